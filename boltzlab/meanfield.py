@@ -1,6 +1,7 @@
 """Mean field: each unit is replaced by its mean activity m, and feels only the means of the others."""
 
 from collections.abc import Iterable
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,13 +29,6 @@ def free_energy(net: Network, m: ArrayLike, T: float) -> Array:
     return np.vecdot(m, net.thresholds - m @ net.weights / 2) - T * (entr(m) + entr(1 - m)).sum(axis=-1)
 
 
-def _groups(net: Network, units: Array) -> list[tuple[Array, Array, Array]]:
-    """Unlinked units can update together: it is the same as updating them in turn."""
-    require_network(net)
-    groups = map(np.array, unlinked_groups(net.weights != 0, units))
-    return [(group, net.weights[group], net.thresholds[group, None]) for group in groups]
-
-
 def mean_field(
     net: Network, T: float, start: ArrayLike | None = None, *, tap: bool = False, max_sweeps: int = 20_000
 ) -> Array:
@@ -43,16 +37,19 @@ def mean_field(
     There may be several solutions; this is the one reached from `start`, by default a hair away from 1/2.
     `tap` adds the correction of Thouless, Anderson and Palmer. A run that does not converge is an error.
     """
+    require_network(net)
     T = validate.number(T, "T", positive=tap)
     # Exactly 1/2 can be a solution that any disturbance would leave, as in a cold magnet.
     m = 0.5 + 1e-4 / np.arange(1, net.n + 1) if start is None else _activities(start, "start", net.n)
     if m.ndim > 1:
         raise ValueError(f"start has shape {m.shape}: give a flat list of {net.n} mean activities")
-    groups = _groups(net, np.arange(net.n))
+    # Unlinked units can update together: it is the same as updating them in turn.
+    together = map(np.array, unlinked_groups(net.weights != 0, np.arange(net.n)))
+    groups = [(units, net.weights[units], net.thresholds[units]) for units in together]
     for _ in range(validate.count(max_sweeps, "max_sweeps")):
         before = m.copy()
         for units, W, theta in groups:
-            u = W @ m - theta[:, 0]
+            u = W @ m - theta
             if tap:  # which can overshoot, so go half way
                 u -= (m[units] - 0.5) * (W**2 @ (m * (1 - m))) / T
                 m[units] = (m[units] + expit(u / T)) / 2
@@ -68,17 +65,24 @@ def mean_field(
 
 def settle(net: Network, held: Array, temperatures: Iterable[float]) -> Array:
     """Deterministic annealing: one sweep at each temperature from m = 1/2, for each row of held first units."""
-    m = np.full((net.n, len(held)), 0.5)
-    m[: held.shape[1]] = held.T
-    groups = _groups(net, np.arange(held.shape[1], net.n)[::-1])  # backwards: hidden units speak before outputs
+    k, n = held.shape[1], net.n
+    groups = unlinked_groups(net.weights != 0, np.arange(k, n)[::-1])  # backwards: hidden units speak before outputs
+    # The units are laid out in the order of the sweep, and a last one that is always on carries the thresholds.
+    order = np.array([*chain(*groups), *range(k), n])
+    W = np.column_stack([net.weights, -net.thresholds]).take(order[: n - k], axis=0).take(order, axis=1)
+    m, over_T = np.ones((n + 1, len(held))), np.empty_like(W)
+    m[: n - k], m[n - k : n] = 0.5, held.T
+    steps = [(over_T[a:b], m[a:b]) for a, b in pairwise([0, *accumulate(map(len, groups))])]
     for T in temperatures:
-        for units, W, theta in groups:
-            m[units] = expit((W @ m - theta) / T)
-    return m.T
+        np.divide(W, T, over_T)
+        for w, units in steps:
+            expit(w.dot(m), units)
+    return m.take(order[:n].argsort(), axis=0).T
 
 
 def deterministic_annealing(net: Network, inputs: ArrayLike, temperatures: Iterable[float]) -> Array:
     """Every unit's mean activity, with the first units clamped to each row of `inputs`: (rows, n)."""
+    require_network(net)
     held, schedule = validate.patterns(inputs, "inputs"), validate.schedule(temperatures, positive=True)
     validate.count(held.shape[1], "the number of columns of inputs", most=net.n)
     return settle(net, held, schedule)

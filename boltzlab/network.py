@@ -17,7 +17,7 @@ ROUNDING = 64 * np.finfo(float).eps
 
 def frozen(array: Array, name: str) -> Array:
     """Make an array of parameters read-only."""
-    if max(array.max(), -array.min()) > 1e100:
+    if max(float(array.max()), -float(array.min())) > 1e100:
         raise ValueError(f"{validate.entry(name, array, np.abs(array) > 1e100)}: the limit is 1e100")
     array.flags.writeable = False
     return array
@@ -55,16 +55,32 @@ def per_unit(values: ArrayLike, name: str, n: int) -> Array:
     return frozen(array, name)
 
 
+def link_mask(links: ArrayLike, weights: Array) -> Array:
+    """`links` as 0s and 1s, which must cover every weight that is not zero."""
+    mask = validate.binary(links, "links")
+    if mask.shape != weights.shape:
+        raise ValueError(f"links has shape {mask.shape}, but the weights have shape {weights.shape}")
+    if (stray := (weights != 0) & (mask == 0)).any():
+        raise ValueError(f"{validate.entry('weights', weights, stray)}, but `links` has no link there")
+    return mask
+
+
 @dataclass(frozen=True, eq=False, init=False)
 class Network:
-    """Units v_i in {0, 1} with energy E = -1/2 v'Wv + theta'v. W is symmetric with a zero diagonal."""
+    """Units v_i in {0, 1} with energy E = -1/2 v'Wv + theta'v. W is symmetric with a zero diagonal.
+
+    `links` marks the pairs that may have a weight, and training keeps to it. Without it, every pair may.
+    """
 
     weights: Array
     thresholds: Array
+    links: Array | None
 
-    def __init__(self, weights: ArrayLike, thresholds: ArrayLike) -> None:
+    def __init__(self, weights: ArrayLike, thresholds: ArrayLike, links: ArrayLike | None = None) -> None:
         object.__setattr__(self, "weights", symmetric(weights, "weights"))
         object.__setattr__(self, "thresholds", per_unit(thresholds, "thresholds", len(self.weights)))
+        mask = None if links is None else frozen(symmetric(link_mask(links, self.weights), "links") != 0, "links")
+        object.__setattr__(self, "links", mask)
 
     @classmethod
     def from_spins(cls, couplings: ArrayLike, fields: ArrayLike) -> "Network":

@@ -57,9 +57,9 @@ class RBM:
 
     def network(self) -> Network:
         """The same machine as a `Network`, with the same distribution."""
-        W = np.zeros((self.n, self.n))
+        W, hidden = np.zeros((self.n, self.n)), np.arange(self.n) >= self.visible
         W[: self.visible, self.visible :] = self.weights
-        return Network(W + W.T, self.thresholds)
+        return Network(W + W.T, self.thresholds, hidden != hidden[:, None])
 
     def _at(self, T: float) -> tuple[Array, Array, Array]:
         T = validate.number(T, "T", positive=True)

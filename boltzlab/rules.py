@@ -1,23 +1,27 @@
 """Learning rules: ways to estimate the gradient of the log-likelihood. Pass one to `train`."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from . import validate
 from .belief import BeliefNet
+from .chains import Chains
 from .exact import exact_correlations
 from .likelihood import Cases, mean_log_probability
 from .markov import starting_states
 from .meanfield import settle
 from .network import Network, sigmoid
 from .restricted import RBM, fire
-from .sampling import sweeps as gibbs_sweeps
 from .training import Gradient, Rule
 from .validate import Array
 
 Memory = dict[str, Any]
+
+# Faster cooling freezes chains into valleys in the wrong shares, and parity is then never learned.
+COOLING = tuple(np.geomspace(4, 1, 30).tolist())
 
 
 def _trains(kind: type) -> Callable[[Rule], Rule]:
@@ -30,12 +34,12 @@ def _trains(kind: type) -> Callable[[Rule], Rule]:
     return mark
 
 
-def _difference(clamped: Array, free: Array, T: float, work: int) -> Gradient:
-    """The Boltzmann rule, from two matrices of <v_i v_j>. Their diagonals hold <v_i>."""
-    gap = (clamped - free) / T
-    means = gap.diagonal().copy()
-    np.fill_diagonal(gap, 0)
-    return Gradient((gap + gap.T) / 2, -means, work)
+def _step(gap: Array, T: float, work: int) -> Gradient:
+    """The Boltzmann rule, from the matrix of <v_i v_j> clamped minus free. Its diagonal holds the same for <v_i>."""
+    weights = (gap + gap.T) / (2 * T)
+    thresholds = -weights.diagonal()
+    weights.flat[:: len(gap) + 1] = 0
+    return Gradient(weights, thresholds, work)
 
 
 def exact(free: float = 1) -> Rule:
@@ -46,14 +50,12 @@ def exact(free: float = 1) -> Rule:
         clamped, unclamped = exact_correlations(
             net, cases.T, cases.shares, cases.patterns, cases.patterns[:, : cases.inputs]
         )
-        return _difference(clamped, free * unclamped, cases.T, 2 * net.n * 2**net.n)
+        return _step(clamped - free * unclamped, cases.T, 2 * net.n * 2**net.n)
 
     return rule
 
 
-def sampled(
-    chains: int = 10, cooling: Iterable[float] = (4, 2, 1.4, 1), sweeps: int = 5, persistent: bool = False
-) -> Rule:
+def sampled(chains: int = 50, cooling: Iterable[float] = COOLING, sweeps: int = 5, persistent: bool = False) -> Rule:
     """Both phases by Gibbs sampling, with `chains` chains for each case.
 
     Chains start at random and make one sweep at each multiple of T in `cooling`; then they are averaged
@@ -62,34 +64,39 @@ def sampled(
     chains, sweeps = validate.count(chains, "chains"), validate.count(sweeps, "sweeps")
     heats = np.append(validate.schedule(cooling), np.ones(sweeps))
 
-    def phase(net: Network, cases: Cases, held: int, memory: Memory, rng: np.random.Generator) -> tuple[Array, int]:
-        name, shares = f"chains with {held} held", cases.shares.repeat(chains) / chains
-        if not held:  # these chains belong to no case, so each counts the same
-            shares = np.full(len(shares), 1 / len(shares))
-        schedule = heats[-sweeps:] if name in memory else heats
-        if persistent and not np.array_equal(cases.rows, memory.setdefault("rows", cases.rows)):
-            raise ValueError("persistent chains follow their own cases, so they cannot be used with `batch`")
-        start = memory[name] if name in memory else starting_states(net.n, len(shares), None, rng)
-        start[:, :held] = cases.patterns[:, :held].repeat(chains, axis=0)
-        total = np.zeros((net.n, net.n))
-        for t, (v, rows) in enumerate(gibbs_sweeps(net, cases.T * schedule, start, np.arange(net.n) >= held, rng)):
-            if t >= len(schedule) - sweeps:
-                state = v[rows]
-                total += (state * shares) @ state.T
-        if persistent:
-            memory[name] = state.T
-        return total / sweeps, len(schedule) * len(shares) * (net.n - held)
+    def set_up(net: Network, cases: Cases, rng: np.random.Generator) -> tuple[Chains, Array]:
+        """The free phase's chains, then the clamped phase's; and what each counts for in the difference."""
+        held, shares = cases.patterns.repeat(chains, axis=0), cases.shares.repeat(chains) / chains
+        size, visible = held.shape
+        start = np.vstack([starting_states(net.n, size, None, rng) for _ in range(2)])
+        start[:size, : cases.inputs], start[size:, :visible] = held[:, : cases.inputs], held
+        free = np.repeat([0, size, 2 * size], [cases.inputs, visible - cases.inputs, net.n - visible])
+        linked = np.ones((net.n, net.n), bool) if net.links is None else net.links
+        unclamped = shares if cases.inputs else np.full(size, 1 / size)  # with no inputs, these belong to no case
+        return Chains(linked, start, free, rng), np.concatenate([-unclamped, shares], dtype=np.float32) / sweeps
 
     @_trains(Network)
     def rule(net: Network, cases: Cases, memory: Memory, rng: np.random.Generator) -> Gradient:
-        clamped, first = phase(net, cases, cases.patterns.shape[1], memory, rng)
-        free, second = phase(net, cases, cases.inputs, memory, rng)
-        return _difference(clamped, free, cases.T, first + second)
+        schedule = heats
+        if memory.get("cases") is not cases:
+            if persistent and "cases" in memory:
+                raise ValueError("persistent chains follow their own cases, so they cannot be used with `batch`")
+            memory["cases"], memory["chains"] = cases, set_up(net, cases, rng)
+        elif persistent:
+            schedule = heats[-sweeps:]
+        else:
+            memory["chains"][0].scramble()
+        both, shares = memory["chains"]
+        counted = islice(both.sweeps(net, cases.T * schedule), len(schedule) - sweeps, None)
+        gap = sum(((v * shares).dot(v.T) for v in counted), np.zeros((net.n + 1, net.n + 1)))
+        gap = gap.take(both.rows, axis=0).take(both.rows, axis=1)
+        gap[: cases.inputs, : cases.inputs] = 0  # the phases agree there, but for rounding
+        return _step(gap, cases.T, len(schedule) * both.updates)
 
     return rule
 
 
-def mean_field(cooling: Iterable[float] = (4, 2, 1.4, 1, 1, 1)) -> Rule:
+def mean_field(cooling: Iterable[float] = COOLING) -> Rule:
     """The deterministic machine: m_i m_j for <v_i v_j>, after a sweep at each multiple of T in `cooling`."""
     heats = validate.schedule(cooling, positive=True)
 
@@ -103,7 +110,7 @@ def mean_field(cooling: Iterable[float] = (4, 2, 1.4, 1, 1, 1)) -> Rule:
             products.append((m.T * shares) @ m)
             np.fill_diagonal(products[-1], shares @ m)
             work += len(heats) * len(m) * (net.n - held)
-        return _difference(products[0], products[1], cases.T, work)
+        return _step(products[0] - products[1], cases.T, work)
 
     def score(net: Network, cases: Cases) -> float:
         """Its answers are its settled means. They can be right where a sampled machine's would be wrong."""

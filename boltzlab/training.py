@@ -3,7 +3,7 @@
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from . import validate
 from .belief import BeliefNet
 from .likelihood import Cases, Model, cases_for, entropy, mean_log_probability
+from .network import Network, link_mask
 from .progress import progress
 from .validate import Array, Seed
 
@@ -68,21 +69,21 @@ class History:
         return f"<History of {self.epochs[-1]:,} epochs. {self.verdict()}".strip() + ">"
 
 
-def _allowed(model: Model, links: ArrayLike | None) -> Array | bool:
+def _wired(model: Model, links: ArrayLike | None) -> tuple[Model, Array | bool]:
+    """The model to start from, and which of its weights may change."""
+    if isinstance(model, Network):
+        net = model if links is None else Network(model.weights, model.thresholds, links)
+        return net, True if net.links is None else net.links
     if links is None:
         if isinstance(model, BeliefNet) and not model.weights.any():
             raise ValueError("this belief net has no links: give `links`, or start it with random weights")
-        return model.weights != 0 if isinstance(model, BeliefNet) else True
-    mask = validate.binary(links, "links")
-    if mask.shape != model.weights.shape:
-        raise ValueError(f"links has shape {mask.shape}, but the weights have shape {model.weights.shape}")
-    try:
-        type(model)(mask, model.thresholds)
-    except ValueError as error:
-        raise ValueError(str(error).replace("weights", "links")) from None
-    if (stray := (model.weights != 0) & (mask == 0)).any():
-        raise ValueError(f"{validate.entry('weights', model.weights, stray)}, but `links` has no link there")
-    return mask
+        return model, model.weights != 0 if isinstance(model, BeliefNet) else True
+    if np.shape(links) == model.weights.shape:
+        try:
+            type(model)(validate.binary(links, "links"), model.thresholds)
+        except ValueError as error:
+            raise ValueError(str(error).replace("weights", "links")) from None
+    return model, link_mask(links, model.weights)
 
 
 def _batches(cases: Cases, size: int, rng: np.random.Generator) -> Iterator[Cases]:
@@ -100,7 +101,7 @@ def _batches(cases: Cases, size: int, rng: np.random.Generator) -> Iterator[Case
 def _moved(model: Any, weights: Array, thresholds: Array) -> Any:
     """The model with new parameters, unchecked: a step keeps its shape, and checking would double the cost."""
     new = object.__new__(type(model))
-    vars(new).update(weights=weights, thresholds=thresholds)
+    vars(new).update(weights=weights, thresholds=thresholds, links=getattr(model, "links", None))
     return new
 
 
@@ -147,14 +148,15 @@ def train(
     """Climb the log-likelihood of `data`: add `rate` times the rule's gradient, `epochs` times over.
 
     The data's columns are the first units and the rest are hidden. Each row counts `counts` times, and its
-    first `inputs` columns are clamped in both phases. Only weights marked in `links` may be non-zero: by
-    default all of them, except that a belief net keeps its wiring. With `batch`, an epoch is cut into
-    steps of that many rows. With `decay`, the rate falls linearly to zero.
+    first `inputs` columns are clamped in both phases. The model keeps its wiring, unless `links` marks
+    which weights may be non-zero. With `batch`, an epoch is cut into steps of that many rows. With
+    `decay`, the rate falls linearly to zero.
 
     `checkpoints` is a list of epochs, or how many to spread evenly. The run ends early at a checkpoint
     where `until(model)` is true. `quiet` hides the progress bar and the warning that a run diverged.
     """
-    cases, allowed, rng = cases_for(model, data, counts, inputs, T), _allowed(model, links), np.random.default_rng(rng)
+    cases, rng = cases_for(model, data, counts, inputs, T), np.random.default_rng(rng)
+    model, allowed = _wired(model, links)
     epochs, rate = validate.count(epochs, "epochs"), validate.number(rate, "rate", positive=True)
     size = len(cases.rows) if batch is None else validate.count(batch, "batch")
     if np.ndim(checkpoints) == 0:
@@ -176,7 +178,7 @@ def train(
         if not max(np.abs(model.weights).max(), np.abs(model.thresholds).max()) < 1e12 * T:
             raise ValueError(f"training diverged in epoch {epoch}: the weights ran away, so lower the rate ({rate:g})")
         if epoch in stops:
-            saved.append((type(model)(model.weights, model.thresholds), epoch, work, seconds))
+            saved.append((replace(model), epoch, work, seconds))
             if until and until(saved[-1][0]):
                 break
     models, *columns = zip(*saved)

@@ -24,13 +24,20 @@ def layers(inputs: int, hidden: int | Sequence[int], outputs: int = 0) -> Array:
     return links | links.T
 
 
-def untrained(links: int | ArrayLike, spread: float = 0, rng: Seed = None) -> Network:
-    """A network with zero thresholds and normal random weights: on the given links, or between all n units."""
-    if np.ndim(links) == 0:
+def untrained(links: int | ArrayLike, spread: float | None = None, rng: Seed = None) -> Network:
+    """A network to train, which keeps the given links; or one of n units, all linked. Its thresholds are zero.
+
+    The weights are normal, with standard deviation `spread`. By default that is 2 / sqrt(links per unit),
+    so that a unit's input varies by about 1. With `spread=0`, hidden units start as clones of each other,
+    and a rule with no noise can never tell them apart.
+    """
+    wired = np.ndim(links) > 0
+    if not wired:
         links = 1 - np.eye(validate.count(links, "the number of units", most=5000))  # type: ignore[arg-type]
-    mask = np.triu(symmetric(validate.binary(links, "links"), "links"))
-    upper = mask * np.random.default_rng(rng).normal(0, validate.number(spread, "spread"), mask.shape)
-    return Network(upper + upper.T, np.zeros(len(mask)))
+    mask = symmetric(validate.binary(links, "links"), "links") != 0
+    spread = 2 / np.sqrt(max(mask.sum() / len(mask), 1)) if spread is None else validate.number(spread, "spread")
+    upper = np.triu(mask) * np.random.default_rng(rng).normal(0, spread, mask.shape)
+    return Network(upper + upper.T, np.zeros(len(mask)), mask if wired else None)
 
 
 def unlinked_groups(linked: Array, units: Array) -> list[list[int]]:

@@ -85,7 +85,7 @@ def test_repeats_counts_and_batches_agree():
 def test_links_checkpoints_and_early_stopping():
     links = bl.layers(2, [2], 1)
     start = bl.untrained(links, 1, 0)
-    run = bl.train(start, PARITY, rules.exact(), 20, 0.5, links=links, inputs=2, checkpoints=[5, 10])
+    run = bl.train(start, PARITY, rules.exact(), 20, 0.5, inputs=2, checkpoints=[5, 10])
     assert run.epochs.tolist() == [0, 5, 10, 20] and run.models[0] is start
     assert ((run.model.weights != 0) == links).all() and (np.diff(run.log_likelihood) > 0).all()
     assert bl.train(start, PARITY, rules.exact(), 20, 0.5, checkpoints=4, until=lambda _: True).epochs[-1] == 5

@@ -6,7 +6,7 @@ from scipy import stats
 from scipy.linalg import block_diag
 
 import boltzlab as bl
-from boltzlab import sampling
+from boltzlab import chains
 
 from . import oracles
 from .oracles import random_network
@@ -35,7 +35,7 @@ def test_samples_match_enumeration(T, density, clamped):
 @pytest.mark.parametrize("clamp", [False, True])
 @pytest.mark.parametrize("copies", [7, 14], ids=["dense blocks", "sparse products"])
 def test_large_networks_match_enumeration_part_by_part(monkeypatch, copies, clamp, T):
-    monkeypatch.setattr(sampling, "SPARSE", 0.1 if copies == 14 else 0)
+    monkeypatch.setattr(chains, "SPARSE", 0.1 if copies == 14 else 0)
     net, parts, units = many_parts(copies)
     found = bl.sample(net, [T] * 100, 4000, rng=0, clamped={units[0, 0]: 1} if clamp else None)
     for k, (part, mine) in enumerate(zip(parts, units)):
@@ -79,14 +79,14 @@ def test_scale_does_not_matter(scale):
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
 def test_noise_is_logistic_and_finite_at_the_ends(dtype):
     noise = np.empty(200_001, dtype)
-    sampling.logistic_noise(np.random.SFC64(0), noise)
+    chains.logistic_noise(np.random.SFC64(0), noise)
     assert stats.kstest(noise, "logistic").pvalue > 1e-4
 
     class Ends:
         def random_raw(self, size):
             return np.array([0, 2**64 - 1], np.uint64)
 
-    sampling.logistic_noise(Ends(), noise[:4])
+    chains.logistic_noise(Ends(), noise[:4])
     assert noise[:4] == pytest.approx(np.log(2.0**32) * np.array([-1, -1, 1, 1]))
 
 
@@ -109,7 +109,7 @@ def test_an_interruption_leaves_everything_usable(monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(sampling, "logistic_noise", interrupt)
+        patch.setattr(chains, "logistic_noise", interrupt)
         bl.sample(bl.trap, [1] * 5, rng=0, start=start, clamped={0: 1})
     assert not start.any()
     assert (bl.sample(bl.trap, [1] * 5, rng=0, start=start) == before).all()

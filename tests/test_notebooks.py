@@ -34,10 +34,10 @@ def test_cells_are_short_and_checked(path):
     for cell in read(path).cells:
         if cell.cell_type == "code":
             assert len(cell.source.splitlines()) <= 25
-            assert not re.search("NBVAL|matplotlib|ipywidgets|np.random.seed", cell.source)
+            assert not re.search("NBVAL|matplotlib|ipywidgets|np.random.seed|assert ", cell.source)
             assert not {tag for tag in tags(cell) if "nbval" in tag} - {"nbval-ignore-output"}
             if "nbval-ignore-output" in tags(cell):
-                assert re.search(r"^\s*assert ", cell.source, re.MULTILINE), cell.source
+                assert "claim(" in cell.source, cell.source
 
 
 @each

@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import Page, sync_playwright
 
-from .notebooks import ONE_THREAD
+from .notebooks import ONE_THREAD, REPEATABLE
 
 CHROMIUM = shutil.which(os.environ.get("CHROMIUM", "chromium"))
 PANEL = "jupyterapp.shell.currentWidget"
@@ -45,7 +45,7 @@ def server(command: list[str], cwd: Path | None = None, **env: str) -> Iterator[
         settings.mkdir(parents=True)
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
         private = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_RUNTIME_DIR": home, "JUPYTER_DATA_DIR": home}
-        inherited = {name: value for name, value in os.environ.items() if name != "TQDM_DISABLE"}
+        inherited = {name: value for name, value in os.environ.items() if name not in REPEATABLE}
         with Path(home, "log").open("w+") as log:
             environment = inherited | ONE_THREAD | private | env
             process = subprocess.Popen(command + options, cwd=cwd or home, env=environment, stdout=log, stderr=log)

@@ -13,8 +13,8 @@ ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-# Progress bars show times, which would differ on every run.
-REPEATABLE = ONE_THREAD | {"TQDM_DISABLE": "1"}
+# Progress bars show times, which would differ on every run. And here a lesson's broken claim is an error.
+REPEATABLE = ONE_THREAD | {"TQDM_DISABLE": "1", "BOLTZLAB_STRICT": "1"}
 
 
 def chosen(names: list[str]) -> list[Path]:

@@ -1,6 +1,6 @@
 """Run the lessons with other seeds, to see that no claim rests on luck: python -m tools.reseed COUNT [NAME ...]
 
-Each sampled claim is an `assert` in its cell. The notebooks are not changed.
+Each sampled claim is a `claim` in its cell. The notebooks are not changed.
 """
 
 import re
@@ -21,6 +21,6 @@ if __name__ == "__main__":
                 execute(book)
             except CellExecutionError as error:
                 failures += 1
-                print(f"{path.name}, seed {seed}:", *re.findall(r"-+> .*", re.sub(r"\x1b.*?m", "", str(error)))[:1])
+                print(f"{path.name}, seed {seed}:", error.ename, error.evalue, flush=True)
         print("tried", path.name, flush=True)
     sys.exit(failures > 0)

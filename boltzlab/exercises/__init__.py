@@ -6,8 +6,23 @@ from importlib.util import find_spec
 from typing import Any
 
 from .checking import Exercise, Verdict
+from .claims import claim
 
-__all__ = ["check", "exercise"]
+__all__ = ["check", "claim", "exercise"]
+
+# What these numbers asked for in version 0.1. A student's saved answer to that must not be called wrong.
+_EARLIER = {
+    "2.4": "fires",
+    "3.5": "unfair_table",
+    "5.2": "metropolis",
+    "6.2": "correlations",
+    "7.3": "visible_distribution",
+    "7.4": "Network",
+    "8.3": "free_energy",
+    "9.3": "batch_rule",
+    "10.3": "log_joint",
+    "10.4": "chance_on",
+}
 
 
 def exercise(number: str) -> Exercise:
@@ -22,4 +37,7 @@ def exercise(number: str) -> Exercise:
 
 def check(number: str, answer: Any) -> Verdict:
     """Say whether `answer` solves the exercise and, if not, what probably went wrong."""
+    if _EARLIER.get(str(number)) == getattr(answer, "__name__", type(answer).__name__):
+        fresh = "For the new one, rename your copy of the lesson and open the course again."
+        return Verdict(False, f"Not checked: exercise {number} has been replaced since this copy was made. {fresh}")
     return exercise(number).check(answer)

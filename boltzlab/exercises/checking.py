@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..exact import energies
 from ..network import Network
 from ..validate import Array
 
@@ -19,7 +20,7 @@ class NotYet(Exception):
 
 
 class NotTried(Exception):
-    """The answer is still the stub's `...`."""
+    """The answer is still the stub. The message, if there is one, says what to do with it."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,9 @@ class Exercise:
     def check(self, answer: Any) -> Verdict:
         try:
             return Verdict(True, f"Correct. {self.judge(answer)}".strip())
-        except NotTried:
-            return Verdict(False, "Not tried yet: replace the ... with your answer and run the cell again.")
+        except NotTried as task:
+            todo = str(task) or "replace the ... with your answer"
+            return Verdict(False, f"Not tried yet: {todo} and run the cell again.")
         except NotYet as reason:
             return Verdict(False, f"Not yet: {reason}")
 
@@ -74,7 +76,7 @@ def as_numbers(answer: Any, shape: tuple[int, ...], finite: bool = True) -> Arra
     return array
 
 
-def _guarded(function: Any) -> Callable[..., Any]:
+def guarded(function: Any) -> Callable[..., Any]:
     """The student's function, with whatever goes wrong in it turned into a line of advice."""
     if function is ...:
         raise NotTried
@@ -98,6 +100,8 @@ def _guarded(function: Any) -> Callable[..., Any]:
 
 
 def _brief(argument: Any) -> str:
+    if isinstance(argument, Network):
+        return f"weights {argument.weights.round(2).tolist()}, thresholds {argument.thresholds.round(2).tolist()}"
     return f"{argument:.3g}" if isinstance(argument, float) else " ".join(repr(argument).split())
 
 
@@ -128,10 +132,12 @@ def to_write(
     tol: float = 1e-6,
     measure: Callable[..., Any] = lambda function, *arguments: function(*arguments),
     cases: int = 8,
+    faulty: Callable[..., Any] | None = None,
 ) -> Exercise:
     """An exercise whose answer is a function. It is tried on arguments that `case` draws at random.
 
     A function that is itself random is compared through `measure`, which calls it and returns statistics.
+    If the student is to find the bugs in a function, `faulty` does what that function does.
     """
 
     def judge(answer: Any) -> str:
@@ -146,9 +152,11 @@ def to_write(
             return [np.shape(b) == a.shape and np.allclose(a, b, rtol=1e-9, atol=tol) for a, b in zip(given, ours)]
 
         wanted = results(right)
-        given = [as_numbers(mine, np.shape(ours), False) for mine, ours in zip(results(_guarded(answer)), wanted)]
+        given = [as_numbers(mine, np.shape(ours), False) for mine, ours in zip(results(guarded(answer)), wanted)]
         if all(agree(wanted)):
             return then
+        if faulty and all(agree(results(faulty))):
+            raise NotTried("this still does what it did. Find its bugs, mend them")
         broken = np.array([not np.isfinite(mine).all() for mine in given])
         for message, slip in slips.items():
             if broken.mean() < 0.5 and all(broken | agree(results(slip))):
@@ -169,6 +177,14 @@ def to_write(
         )
 
     return Exercise(judge, slips)
+
+
+def energies_of(design: Callable[..., Any], *arguments: Any) -> Array:
+    """A `measure` for a function that returns a network."""
+    net = design(*arguments)
+    if not isinstance(net, Network):
+        raise NotYet("return a network: bl.Network(weights, thresholds).")
+    return energies(net)
 
 
 def random_network(rng: np.random.Generator, n: int | None = None) -> Network:

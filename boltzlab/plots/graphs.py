@@ -28,8 +28,9 @@ def curves(
     sampled: Mapping[str, ArrayLike] | None = None,
     log: str = "",
     mark: Mapping[str, float] | None = None,
+    bands: Mapping[str, tuple[float, float]] | None = None,
 ) -> Picture:
-    """Named curves against x: `exact` ones as lines, `sampled` ones as dots. `mark` names places on x."""
+    """Named curves against x: `exact` ones as lines, `sampled` as dots. `mark` and `bands` name places on x."""
     exact, sampled = exact or {}, sampled or {}
     with Picture(f"{ylabel} against {xlabel}: {'; '.join([*exact, *sampled])}.", 3.3) as picture:
         longest = max(len(row) for name in [*exact, *sampled] for row in name.split("\n"))
@@ -42,6 +43,10 @@ def curves(
         for name, place in (mark or {}).items():
             ax.axvline(place, color=GREY, linewidth=1, linestyle=":")
             ax.text(place, 1.02, name, transform=ax.get_xaxis_transform(), ha="center", size=10.5)
+        for (name, ends), shade in zip((bands or {}).items(), cycle(["#dceaf7", "#fff6cc", "#fbe0d8"])):
+            ax.axvspan(*ends, color=shade, linewidth=0, zorder=0)
+            middle = np.sqrt(np.prod(ends)) if "x" in log else np.mean(ends)
+            ax.text(float(middle), 1.02, name, transform=ax.get_xaxis_transform(), ha="center")
         log_scale(ax, log)
         ax.set(xlabel=xlabel, ylabel=ylabel)
         ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1.6)

@@ -69,11 +69,21 @@ def bars(ax: Axes, x: ArrayLike, heights: ArrayLike, colours: Any, width: float 
     ax.add_artist(PolyCollection(np.stack([xs, ys], axis=-1), facecolors=colours, linewidths=0))  # type: ignore[arg-type]
 
 
-def levels(ax: Axes, x: ArrayLike, heights: ArrayLike, colour: Any = INK) -> None:
+def levels(
+    ax: Axes, x: ArrayLike, heights: ArrayLike, colour: Any = INK, width: float = 0.95, thickness: float = 2
+) -> None:
     """A short level line at each x: the exact value that a bar should reach."""
-    xs = np.asarray(x)[:, None] + np.array([-0.475, 0.475])
+    xs = np.asarray(x)[:, None] + np.array([-width / 2, width / 2])
     ys = np.asarray(heights)[:, None].repeat(2, axis=1)
-    segments(ax, np.stack([xs, ys], axis=-1), colour, linewidths=2, clip_on=False, zorder=3)
+    segments(ax, np.stack([xs, ys], axis=-1), colour, linewidths=thickness, clip_on=False, zorder=3)
+
+
+def pushes(ax: Axes, x: Array, y: Array, lengths: Array, colour: Any) -> None:
+    """Upright arrows from (x, y): upwards for a positive length, downwards for a negative one."""
+    head = np.sign(lengths) * np.minimum(np.abs(lengths), 0.035 * np.ptp(ax.get_ylim()))
+    xs = x[:, None] + 0.07 * np.array([1, 1, 2.2, 0, -2.2, -1, -1])
+    ys = y[:, None] + lengths[:, None] * [0, 1, 1, 1, 1, 1, 0] - head[:, None] * [0, 1, 1, 0, 1, 1, 0]
+    ax.add_artist(PolyCollection(np.stack([xs, ys], axis=-1), facecolors=colour, linewidths=0))  # type: ignore[arg-type]
 
 
 def arrows(ax: Axes, tails: Array, tips: Array, widths: ArrayLike, colours: Any, aside: float = 0) -> None:

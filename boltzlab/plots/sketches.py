@@ -15,6 +15,7 @@ _MACHINES = {
     "inputs, hidden, output": ([(2, False, False), (4, True, False), (1, False, False)], False),
     "two hidden layers": ([(2, False, False), (4, True, False), (4, True, False), (1, False, False)], False),
     "belief net": ([(4, False, False), (3, True, False)], True),
+    "belief net of two layers": ([(4, False, False), (3, True, False), (2, True, False)], True),
     "restricted machine": ([(4, False, False), (3, True, False)], False),
 }
 

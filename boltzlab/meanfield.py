@@ -29,18 +29,32 @@ def free_energy(net: Network, m: ArrayLike, T: float) -> Array:
     return np.vecdot(m, net.thresholds - m @ net.weights / 2) - T * (entr(m) + entr(1 - m)).sum(axis=-1)
 
 
+def _without_echo(u: Array, echo: Array) -> Array:
+    """The one m with m = sigmoid(u - (m - 1/2) echo). Solving it fully makes every update lower TAP's free energy."""
+    x = np.zeros_like(u)  # the sigmoid's argument. From 0, Newton's method cannot overshoot
+    for _ in range(100):
+        m = expit(x)
+        x += (step := (u - (m - 0.5) * echo - x) / (1 + m * (1 - m) * echo))
+        if np.abs(step).max() < 1e-9:
+            break
+    return expit(x)
+
+
 def mean_field(
     net: Network, T: float, start: ArrayLike | None = None, *, tap: bool = False, max_sweeps: int = 20_000
 ) -> Array:
     """Mean activities that satisfy m_i = sigmoid((sum_j w_ij m_j - theta_i) / T), to within 1e-10.
 
     There may be several solutions; this is the one reached from `start`, by default a hair away from 1/2.
-    `tap` adds the correction of Thouless, Anderson and Palmer. A run that does not converge is an error.
+    `tap` adds the correction of Thouless, Anderson and Palmer to that one. A run that does not converge is an error.
     """
     require_network(net)
     T = validate.number(T, "T", positive=tap)
-    # Exactly 1/2 can be a solution that any disturbance would leave, as in a cold magnet.
-    m = 0.5 + 1e-4 / np.arange(1, net.n + 1) if start is None else _activities(start, "start", net.n)
+    if start is None:
+        # Exactly 1/2 can be a solution that any disturbance would leave, as in a cold magnet. TAP has a false
+        # valley there when it is cold, so it starts from the answer that it corrects.
+        start = mean_field(net, T, max_sweeps=max_sweeps) if tap else 0.5 + 1e-4 / np.arange(1, net.n + 1)
+    m = _activities(start, "start", net.n)
     if m.ndim > 1:
         raise ValueError(f"start has shape {m.shape}: give a flat list of {net.n} mean activities")
     # Unlinked units can update together: it is the same as updating them in turn.
@@ -50,9 +64,8 @@ def mean_field(
         before = m.copy()
         for units, W, theta in groups:
             u = W @ m - theta
-            if tap:  # which can overshoot, so go half way
-                u -= (m[units] - 0.5) * (W**2 @ (m * (1 - m))) / T
-                m[units] = (m[units] + expit(u / T)) / 2
+            if tap:
+                m[units] = _without_echo(u / T, W**2 @ (m * (1 - m)) / T**2)
             else:
                 m[units] = firing(u * (np.abs(u) > net.rounding[units]), T)
         if (change := np.abs(m - before).max()) < 1e-10:

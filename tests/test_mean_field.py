@@ -90,6 +90,18 @@ def test_the_deterministic_machine_learns_nine_times_in_ten(data, hidden):
     links = bl.layers(k, [hidden], 1)
     for seed in range(10):
         net = bl.train(bl.untrained(links, 1, seed), data, bl.rules.mean_field(), 500, 2, links=links, inputs=k).model
-        outputs = bl.deterministic_annealing(net, data[:, :k], [4, 2, 1.4, 1, 1, 1])[:, k]
+        outputs = bl.deterministic_annealing(net, data[:, :k], bl.rules.COOLING)[:, k]
         solved += (outputs.round() == data[:, k]).all()
     assert solved >= 9
+
+
+def test_tap_finds_the_cold_magnet():
+    assert bl.mean_field(bl.problems.ising(12), 1.5, tap=True) == pytest.approx(0.9945, abs=1e-4)
+
+
+@pytest.mark.parametrize("T", [0.02, 0.2, 1])
+@pytest.mark.parametrize("net", [bl.trap, *(bl.problems.spin_glass(12, 1.5, seed) for seed in range(4))])
+def test_tap_converges_on_a_solution_of_its_equations(net, T):
+    m, W = bl.mean_field(net, T, tap=True), net.weights
+    u = W @ m - net.thresholds - (m - 0.5) * (W**2 @ (m * (1 - m))) / T
+    np.testing.assert_allclose(m, (1 + np.tanh(u / T / 2)) / 2, atol=1e-6)

@@ -1,24 +1,25 @@
 """Checks for lesson 2: from Hopfield to Boltzmann."""
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.special import expit, softmax
 
+from ..exact import energies, equilibrium
+from ..network import Network
 from ..validate import Array
-from .checking import NotYet, as_numbers, by_hand, to_write
+from .checking import by_hand, random_network, to_write
 
 
 def _energies(rng: np.random.Generator) -> tuple[Array, float]:
     return rng.normal(size=rng.integers(3, 9)), float(rng.choice([0.0001, 0.4, 0.7, 1.5, 3]))
 
 
-def _how_often(fires: Callable[..., bool], u: float, T: float) -> float:
-    rng = np.random.default_rng(0)
-    results = np.array([as_numbers(fires(u, T, rng), ()) for _ in range(2500)])
-    if not np.isin(results, (0, 1)).all():
-        raise NotYet("return the unit's new value, 0 or 1, and not its probability.")
-    return float(results.mean())
+def _thermometer(rng: np.random.Generator) -> tuple[Network, Array]:
+    net = random_network(rng)
+    return net, equilibrium(net, rng.uniform(0.3, 3))
+
+
+def _temperature(net: Network, p: Array) -> float:
+    return float(np.ptp(energies(net)) / np.ptp(np.log(p)))
 
 
 EXERCISES = {
@@ -50,19 +51,17 @@ EXERCISES = {
         },
     ),
     "2.4": to_write(
-        lambda u, T, rng: rng.random() < expit(u / T),
-        lambda rng: (rng.uniform(-1, 1), rng.uniform(0.3, 0.6)),
+        _temperature,
+        _thermometer,
         {
-            "yours gives the same answer every time: that is the Hopfield rule.": lambda u, T, rng: u > 0,
-            "the comparison is the wrong way round. A large input must fire often.": (
-                lambda u, T, rng: rng.random() > expit(u / T)
+            "the sign is reversed: the state with the higher energy has the lower probability.": (
+                lambda net, p: -_temperature(net, p)
             ),
-            "you left out the temperature.": lambda u, T, rng: rng.random() < expit(u),
-            "yours fires too often. The random number must cover all of [0, 1].": (
-                lambda u, T, rng: rng.uniform(0, 0.5) < expit(u / T)
+            "that is 1 / T.": lambda net, p: 1 / _temperature(net, p),
+            "use natural logarithms.": lambda net, p: _temperature(net, p) * np.log(10),
+            "you forgot Z. Use the ratio of two probabilities, in which it cancels.": (
+                lambda net, p: -energies(net)[1] / np.log(p[1])
             ),
         },
-        tol=0.06,
-        measure=_how_often,
     ),
 }

@@ -1,13 +1,13 @@
 """Checks for lesson 3: the transition table."""
 
 import numpy as np
-from numpy.linalg import matrix_power
+from numpy.linalg import matrix_power, multi_dot
 from scipy.special import expit
 
 from ..examples import homework
 from ..markov import transition_matrix
 from ..network import Network
-from ..states import neighbours
+from ..states import all_states, neighbours
 from ..validate import Array
 from .checking import by_hand, random_network, to_write
 
@@ -20,24 +20,19 @@ def _chain(rng: np.random.Generator) -> tuple[Array, Array]:
     return rng.dirichlet(np.ones(size)), rng.dirichlet(np.full(size, 0.2), size)
 
 
-def _unfair(rng: np.random.Generator) -> tuple[Network, float, Array]:
-    net = random_network(rng)
-    return net, rng.uniform(0.5, 2), rng.dirichlet(np.ones(net.n))
+def _updates(net: Network, T: float) -> list[Array]:
+    """For each unit, the table of an update of that unit alone."""
+    P, states = transition_matrix(net, T), np.arange(2**net.n)
+    tables = []
+    for flipped in neighbours(net.n).T:
+        moves = net.n * P * (flipped[:, None] == states)
+        tables.append(moves + np.diag(1 - moves.sum(axis=1)))
+    return tables
 
 
-def _moves(net: Network, T: float, picks: Array | float) -> Array:
-    P = transition_matrix(net, T)
-    P[np.arange(len(P))[:, None], neighbours(net.n)] *= net.n * picks
-    return P - np.diag(P.diagonal())
-
-
-def _shrunk(net: Network, T: float, picks: Array) -> Array:
-    return _table(net, T, picks) / net.n
-
-
-def _table(net: Network, T: float, picks: Array) -> Array:
-    moves = _moves(net, T, picks)
-    return moves + np.diag(1 - moves.sum(axis=1))
+def _all_at_once(net: Network, T: float) -> Array:
+    v = all_states(net.n)
+    return expit((2 * v - 1) * net.inputs(v)[:, None] / T).prod(axis=2)
 
 
 EXERCISES = {
@@ -92,21 +87,22 @@ EXERCISES = {
         },
     ),
     "3.5": to_write(
-        _table,
-        _unfair,
+        lambda net, T: multi_dot(_updates(net, T)),
+        lambda rng: (random_network(rng), rng.uniform(0.5, 2)),
         {
-            "every unit is still picked equally often. Replace 1 / n by picks[i].": (
-                lambda net, T, picks: transition_matrix(net, T)
+            "that is the table of one step. A sweep updates every unit.": transition_matrix,
+            "that is n random steps, which may pick one unit twice and miss another.": (
+                lambda net, T: matrix_power(transition_matrix(net, T), net.n)
             ),
-            "your diagonal is zero. A picked unit that keeps its value leaves the state as it was.": _moves,
-            "your columns sum to 1. Rows are 'from' and columns are 'to'.": lambda net, T, picks: (
-                _table(net, T, picks).T
+            "your units all decide from the old state. Unit 2 must see what unit 1 has just done.": _all_at_once,
+            "your sweep runs backwards. Rows are 'from', so the first unit's table goes on the left.": (
+                lambda net, T: multi_dot(_updates(net, T)[::-1])
             ),
-            "picks is in the wrong order: picks[0] is for the first unit, which is the highest bit.": (
-                lambda net, T, picks: _table(net, T, picks[::-1])
+            "nothing is picked at random in a sweep, so there is no factor of 1 / n.": (
+                lambda net, T: multi_dot(_updates(net, T)) / net.n**net.n
             ),
-            "picks[i] takes the place of 1 / n. You have used both.": _shrunk,
+            "you left out the temperature.": lambda net, T: multi_dot(_updates(net, 1)),
         },
-        "Now compare bl.equilibrium(net, T) with a row of a high power of your table.",
+        "Now try it on the Boltzmann distribution: is that still stationary, and is `surplus` still zero?",
     ),
 }

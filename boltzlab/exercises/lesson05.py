@@ -1,21 +1,33 @@
 """Checks for lesson 5: optimisation."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from scipy.special import expit
 
-from ..exact import energies
 from ..network import Network
 from ..validate import Array
-from .checking import NotYet, by_hand, to_write
+from .checking import Exercise, NotYet, as_numbers, by_hand, energies_of, guarded, to_write
+
+_RANGE = "a chance must be above 0 and at most 1, whatever the rise."
+_BALANCE = "a rise and the equal fall must have chances in the ratio exp(-rise / T). Yours break detailed balance."
+_LEVEL = "your rule keeps detailed balance, but a flip that changes nothing must have a chance of 3/4."
+_STEEP = "your rule keeps detailed balance, but a steep fall must be taken almost always."
 
 
-def _energies_of(design: Callable[..., Any], *arguments: Any) -> Array:
-    net = design(*arguments)
-    if not isinstance(net, Network):
-        raise NotYet("return a network: bl.Network(weights, thresholds).")
-    return energies(net)
+def _judge_rule(rule: Any) -> str:
+    chance, x = guarded(rule), np.array([0, 0.1, 0.7, 2, 5, 30])
+    for T in (1.0, 0.4, 2.5):
+        up, down = (np.array([as_numbers(chance(rise, T), ()) for rise in (s * x * T).tolist()]) for s in (1, -1))
+        if min(up.min(), down.min()) <= 0 or max(up.max(), down.max()) > 1:
+            raise NotYet(_RANGE)
+        if not np.allclose(np.log(down / up), x, rtol=1e-3, atol=1e-6):
+            raise NotYet(_BALANCE)
+        if abs(up[0] - 0.75) > 1e-6:
+            raise NotYet(_LEVEL)
+        if down[-1] < 0.9:
+            raise NotYet(_STEEP)
+    return "Your rule has the Boltzmann distribution as its equilibrium."
 
 
 def _choose(n: int, weight: float, threshold: float) -> Network:
@@ -40,16 +52,13 @@ EXERCISES = {
             ],
         },
     ),
-    "5.2": to_write(
-        lambda rise, T: np.exp(-max(rise, 0) / T),
-        lambda rng: (rng.normal(), rng.uniform(0.3, 2)),
+    "5.2": Exercise(
+        _judge_rule,
         {
-            "a probability cannot exceed 1. Every downhill flip is taken.": lambda rise, T: np.exp(-rise / T),
-            "that is the sigmoid rule. Metropolis always takes a downhill flip.": (
-                lambda rise, T: 1 / (1 + np.exp(rise / T))
-            ),
-            "the sign is reversed: uphill flips must be the rare ones.": lambda rise, T: np.exp(min(rise, 0) / T),
-            "you left out the temperature.": lambda rise, T: np.exp(-max(rise, 0)),
+            _RANGE: lambda rise, T: 1.5 * expit(-rise / T),
+            _BALANCE: lambda rise, T: expit(np.log(3) - rise / T),
+            _LEVEL: lambda rise, T: expit(-rise / T),
+            _STEEP: lambda rise, T: 0.75 * np.exp(-max(rise, 0) / T),
         },
     ),
     "5.3": to_write(
@@ -65,7 +74,7 @@ EXERCISES = {
             ),
             "the energy adds the thresholds. Yours have the wrong sign.": lambda n, k: _choose(n, -2, 2 * k - 1),
         },
-        measure=_energies_of,
+        measure=energies_of,
     ),
     "5.4": to_write(
         _split,
@@ -75,6 +84,6 @@ EXERCISES = {
             "the energy subtracts the weights, so yours have the wrong sign.": lambda x: _split(x, weight=8),
             "the terms with i = j belong in the thresholds, since v_i squared is v_i.": lambda x: _split(x, linear=0),
         },
-        measure=_energies_of,
+        measure=energies_of,
     ),
 }

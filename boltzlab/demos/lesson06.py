@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.special import ndtr
 
-from ..exact import exact_correlations
+from ..exact import energies, equilibrium, exact_correlations
 from ..likelihood import log_probability
-from ..plots import learning, marks
-from ..plots.style import CLAMPED, FREE, GREY, INK, SIGNED, axes_at, panels
+from ..plots import learning, marks, states
+from ..plots.style import CLAMPED, FREE, GREY, INK, PALE, SIGNED, axes_at, panels, state_colours
 from ..states import state_number, to_bits
 from ..training import History
 from ..validate import Array
@@ -26,6 +26,39 @@ def _phases(history: History) -> dict[int, list[Array]]:
         epoch: list(exact_correlations(net, cases.T, cases.shares, *clamps))
         for epoch, net in zip(history.epochs, history.models)
     }
+
+
+def moving_energies(history: History, free_used: bool = True, still: float = 0.4) -> Demo:
+    """The energy of every state through training: pushed down by the data, and lifted by the machine's dreams."""
+    cases, n = history.cases, history.model.n
+    if cases.patterns.shape[1] != n:
+        raise ValueError("this demo needs a machine whose units are all visible")
+    states.names(n)  # refuses a machine with too many states to draw
+    x, q = np.arange(2**n), np.bincount(state_number(cases.patterns), cases.shares, 2**n)
+    E = np.array([energies(net) for net in history.models])
+    P, kl = np.array([equilibrium(net, cases.T) for net in history.models]), history.kl
+    reach = (np.ptp(E) or 1) * 0.45 / q.max()  # the length of an arrow for a probability of 1
+    low, high = (E - reach * q).min(), (E + free_used * reach * P).max()
+
+    def frame(figure: Figure) -> Axes:
+        (ax,) = panels(figure, right=2.05, top=0.2, bottom=1)
+        states.state_axis(ax, n)
+        ax.set(ylim=(low - 0.08 * (high - low), high + 0.08 * (high - low)), ylabel="energy")
+        ax.axhline(0, color=PALE, linewidth=1, zorder=0)
+        entries = {"free phase lifts:\nP(v), its dreams": {"color": FREE, "marker": "^"}} if free_used else {}
+        entries["clamped phase\npushes down:\nq(v), the data"] = {"color": CLAMPED, "marker": "v"}
+        marks.key(ax, entries, loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1.2, labelspacing=1.2)
+        return ax
+
+    def paint(ax: Axes, epoch: int) -> None:
+        k = int(np.searchsorted(history.epochs, epoch))
+        marks.pushes(ax, x, E[k], -reach * q, CLAMPED)
+        marks.pushes(ax, x, E[k], free_used * reach * P[k], FREE)
+        marks.levels(ax, x, E[k], state_colours(len(x)), 0.7, 5)
+        marks.caption(ax, f"Epoch {epoch}: KL divergence {kl[k]:.3f} nats")
+
+    alt = "The energy of each state, with an arrow down for its share of the data and up for its share of the dreams."
+    return Demo(alt, frame, paint, 4.2, epoch=film("epoch", history.epochs, still))
 
 
 def two_phases(history: History, names: Sequence[str] = (), free_used: bool = True, still: float = 1) -> Demo:

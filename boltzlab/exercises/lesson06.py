@@ -3,12 +3,15 @@
 import numpy as np
 from scipy.special import rel_entr
 
+from ..network import Network
 from ..validate import Array
-from .checking import by_hand, to_write
+from .checking import by_hand, energies_of, to_write
 
 
-def _weighted_states(rng: np.random.Generator) -> tuple[Array, Array]:
-    return rng.integers(0, 2, (6, 4)), rng.dirichlet(np.ones(6))
+def _fitted(q: Array, weight: float = 1, thresholds: float = 1) -> Network:
+    none, second, first, both = np.log(q)
+    w = weight * (both + none - first - second)
+    return Network([[0, w], [w, 0]], thresholds * np.array([none - first, none - second]))
 
 
 def _two_distributions(rng: np.random.Generator) -> tuple[Array, Array]:
@@ -27,28 +30,24 @@ EXERCISES = {
         },
     ),
     "6.2": to_write(
-        lambda states, p: states.T @ (p[:, None] * states),
-        _weighted_states,
+        _fitted,
+        lambda rng: (rng.dirichlet(np.full(4, 3)),),
         {
-            "you gave every state the same share. Weight each by its probability.": (
-                lambda states, p: states.T @ states / len(states)
-            ),
-            "keep the diagonal. It holds the means, which the thresholds need.": (
-                lambda states, p: states.T @ (p[:, None] * states) * (1 - np.eye(4))
-            ),
-            "that is the product of the means. Average the products.": (
-                lambda states, p: np.outer(p @ states, p @ states)
-            ),
-            "each probability went in twice. Weight only one of the two factors.": (
-                lambda states, p: states.T @ (p[:, None] ** 2 * states)
-            ),
+            "the thresholds have the wrong sign. A rarer state has a higher energy.": lambda q: _fitted(q, 1, -1),
+            "the weight has the wrong sign. The energy of 11 subtracts it.": lambda q: _fitted(q, -1),
+            "the link is counted once: the energy of 11 is the two thresholds minus w.": lambda q: _fitted(q, 0.5),
+            "the units are swapped. The state 10, with unit 1 on, is q[2].": lambda q: _fitted(q[[0, 2, 1, 3]]),
         },
+        measure=energies_of,
     ),
     "6.3": to_write(
         lambda q, p: rel_entr(q, p).sum(),
         _two_distributions,
         {
             "the ratio is upside down. A KL divergence is never negative.": lambda q, p: -rel_entr(q, p).sum(),
+            "the arguments are swapped. The average is over the environment, q.": (
+                lambda q, p: rel_entr(p, q)[q > 0].sum()
+            ),
             "that is in bits. Use natural logarithms.": lambda q, p: rel_entr(q, p).sum() / np.log(2),
             "that is minus the log-likelihood. Subtract the data's entropy from it.": lambda q, p: -q @ np.log(p),
         },

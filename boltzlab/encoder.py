@@ -18,6 +18,7 @@ from .validate import Array, Seed
 PATTERNS = np.hstack([np.eye(4, dtype=int)] * 2)
 T = 10
 ANNEALING = [20, 20, 15, 15, 12, 12, 10, 10, 10, 10]  # one entry a time unit; ten more at T give the statistics
+LASTING = 20  # cycles in a row for which the codes must be distinct: a shorter spell is usually luck
 WORK_PER_CYCLE = 8 * 20 * 2 + 8 * 20 * 10  # unit updates: anneals x time units x free units, for each phase
 
 _GROUP = np.array([0] * 4 + [1] * 4 + [2] * 2 + [3])
@@ -26,15 +27,17 @@ _LINKS = np.array([[1, 0, 1, 1], [0, 1, 1, 1], [1, 1, 0, 1], [1, 1, 1, 0]])[_GRO
 
 @dataclass(frozen=True, eq=False)
 class Encoders:
-    """`solved_at` is the cycle at which each machine first had four distinct codes, or infinity."""
+    """The cycles at which each machine had four distinct codes. Infinity means that it did not get there."""
 
-    solved_at: Array
+    first_at: Array  # the first time, however briefly
+    first_held: Array  # for how many cycles that lasted, up to LASTING
+    solved_at: Array  # the start of the first spell that lasted for LASTING cycles
     films: Array  # the weights of the watched machines after each cycle, the start first
 
     def network(self, machine: int, cycle: int = -1) -> Network:
         """A watched machine after the given cycle."""
         W = self.films[cycle, validate.count(machine, "machine", 0, self.films.shape[1] - 1)]
-        return Network(W[:10, :10], -W[10, :10])
+        return Network(W[:10, :10], -W[10, :10], _LINKS[:10, :10])
 
     @property
     def best(self) -> int:
@@ -44,7 +47,7 @@ class Encoders:
         return max(range(self.films.shape[1]), key=lambda k: log_likelihood(self.network(k), PATTERNS, T, inputs=4))
 
     def __repr__(self) -> str:
-        return f"<{len(self.solved_at)} encoders, of which {np.isfinite(self.solved_at).sum()} found four codes>"
+        return f"<{len(self.solved_at)} encoders, of which {np.isfinite(self.solved_at).sum()} kept four codes>"
 
 
 def _together(W: Array, v: Array, first_free: int, rng: np.random.Generator) -> Array:
@@ -64,17 +67,18 @@ def _together(W: Array, v: Array, first_free: int, rng: np.random.Generator) -> 
     return together
 
 
-def _solved(W: Array) -> Array:
+def _distinct(W: Array) -> Array:
     """Whether the signs of the two hidden inputs give the four patterns four different codes."""
     u = PATTERNS @ W[:, :8, 8:10] + W[:, 10:, 8:10]
     return (np.sort((u > 0) @ [2, 1], axis=1) == range(4)).all(axis=1) & (u != 0).all(axis=(1, 2))
 
 
 def train(machines: int, cycles: int, rng: Seed = None, watch: int = 4) -> Encoders:
-    """Train each machine until it has four distinct codes. The first `watch` go on for all the cycles."""
+    """Train each machine until it keeps four distinct codes. The first `watch` go on for all the cycles."""
     machines, cycles = validate.count(machines, "machines", most=10_000), validate.count(cycles, "cycles", most=20_000)
     watch, rng = min(validate.count(watch, "watch", 0, 10), machines), np.random.default_rng(rng)
-    weights, solved_at = np.zeros((machines, 11, 11), np.float32), np.full(machines, np.inf)
+    weights, (first_at, solved_at) = np.zeros((machines, 11, 11), np.float32), np.full((2, machines), np.inf)
+    spell, first_held = np.zeros((2, machines), int)
     films = [weights[:watch].copy()]
     for cycle in progress(range(1, cycles + 1), "training"):
         active = np.flatnonzero(np.isinf(solved_at) | (np.arange(machines) < watch))
@@ -86,6 +90,10 @@ def train(machines: int, cycles: int, rng: Seed = None, watch: int = 4) -> Encod
         clamped[..., :8] = rng.random((len(W), 8, 8)) < np.where(PATTERNS.repeat(2, axis=0), 0.85, 0.05)
         W += 2 * _LINKS * np.sign(_together(W, clamped, 8, rng) - _together(W, free, 0, rng))
         weights[active] = W
-        solved_at[active] = np.minimum(solved_at[active], np.where(_solved(W), cycle, np.inf))
+        spell[active] = np.where(_distinct(W), spell[active] + 1, 0)
+        began = cycle + 1 - spell
+        first_at = np.minimum(first_at, np.where(spell > 0, began, np.inf))
+        first_held = np.where(began == first_at, np.minimum(spell, LASTING), first_held)
+        solved_at = np.minimum(solved_at, np.where(spell >= LASTING, began, np.inf))
         films.append(weights[:watch].copy())
-    return Encoders(solved_at, np.array(films))
+    return Encoders(first_at, first_held, solved_at, np.array(films))

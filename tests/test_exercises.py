@@ -6,7 +6,8 @@ import re
 import numpy as np
 import pytest
 
-from boltzlab.exercises import check, exercise
+import boltzlab as bl
+from boltzlab.exercises import check, claim, exercise
 from tools.notebooks import NOTEBOOKS, read, tags
 
 
@@ -19,10 +20,16 @@ def found():
                 yield pytest.param(number, cells, k, id=number)
 
 
+def solution(cell):
+    return re.search(r"```python\n(.*?)```", cell.source, re.DOTALL)[1]
+
+
 def after_stub(cells, k):
     """The lesson's imports and functions, then the stub. Also the stub's last line, which checks it."""
     names = {"seed": 0}
     for cell in cells[:k]:
+        if "solution" in tags(cell):  # an exercise may build on an earlier one
+            exec(solution(cell), names)
         if cell.cell_type == "code" and "exercise" not in tags(cell):
             kinds = ast.Import | ast.ImportFrom | ast.FunctionDef
             exec(ast.unparse([node for node in ast.parse(cell.source).body if isinstance(node, kinds)]), names)
@@ -36,7 +43,7 @@ def test_stub_then_solution_then_slips(number, cells, k):
     assert (tags(cells[k + 1]), tags(cells[k + 2])) == (["hint"], ["solution"])
     names, call = after_stub(cells, k)
     assert repr(eval(call, names)).startswith("Not tried yet")
-    exec(re.search(r"```python\n(.*?)```", cells[k + 2].source, re.DOTALL)[1], names)
+    exec(solution(cells[k + 2]), names)
     assert (verdict := eval(call, names)).passed, verdict
     assert exercise(number).slips
     for message, slip in exercise(number).slips.items():
@@ -85,3 +92,21 @@ def test_a_function_may_overwrite_its_arguments():
 def test_unknown_exercise(number):
     with pytest.raises(ValueError, match="no exercise"):
         check(number, 1)
+
+
+def fires(u, T, rng):
+    return rng.random() < 1 / (1 + np.exp(-u / T))
+
+
+@pytest.mark.parametrize("number, saved", [("2.4", fires), ("7.4", bl.lecture)])
+def test_an_answer_to_an_exercise_of_version_0_1_is_not_called_wrong(number, saved):
+    assert repr(check(number, saved)).startswith(f"Not checked: exercise {number} has been replaced")
+
+
+def test_a_broken_claim_is_a_sentence_for_a_student_and_an_error_here(monkeypatch, capsys):
+    claim(np.True_, "all is well")
+    with pytest.raises(AssertionError, match="expects that cooling helps"):
+        claim(False, "cooling helps")
+    monkeypatch.delenv("BOLTZLAB_STRICT")
+    claim(False, "cooling helps")
+    assert capsys.readouterr().out.startswith("The text expects that cooling helps.")

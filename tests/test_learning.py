@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import boltzlab as bl
 from boltzlab import rules
+from boltzlab.likelihood import cases_for
 
 from . import oracles
 from .oracles import random_network, slopes
@@ -45,7 +46,7 @@ def test_exact_gradient_matches_finite_differences(seed, visible, inputs, T):
     np.testing.assert_allclose(found.thresholds, thresholds, atol=1e-6)
 
 
-@pytest.mark.parametrize("visible, inputs", [(5, 0), (3, 0), (3, 2)])
+@pytest.mark.parametrize("visible, inputs", [(5, 0), (3, 0), (3, 2), (4, 1), (5, 2)])
 def test_sampled_gradient_converges_on_the_exact_one(visible, inputs):
     net, (data, counts) = random_network(0, 5), some_data(0, visible)
     options = {"counts": counts, "inputs": inputs, "T": 1.5}
@@ -57,9 +58,30 @@ def test_sampled_gradient_converges_on_the_exact_one(visible, inputs):
     assert found.work == 10_000 * 6 * 16 * (5 - visible + 5 - inputs)
 
 
+@pytest.mark.parametrize("chains", [300, 3000], ids=["a kept plan", "blocks"])
+@pytest.mark.parametrize("persistent", [False, True])
+def test_kept_chains_follow_the_weights_as_they_change(chains, persistent):
+    rule, memory, rng = rules.sampled(chains, [1] * 20, 30, persistent), {}, np.random.default_rng(0)
+    first, data = random_network(0, 5), [[1, 0, 1], [0, 1, 1]]
+    cases = cases_for(first, data, None, 1, 1)
+    huge = bl.Network(first.weights, first.thresholds + [0, 0, 0, 0, 1e7])  # this one needs double precision
+    for net in (first, random_network(1, 5), huge, random_network(2, 5)):
+        exact = bl.gradient(net, data, rules.exact(), inputs=1)
+        np.testing.assert_allclose(rule(net, cases, memory, rng).weights, exact.weights, atol=0.04)
+
+
+@pytest.mark.parametrize("persistent, still_on", [(False, 0.5), (True, 1)])
+def test_only_persistent_chains_remember_their_valley(persistent, still_on):
+    rule, memory, rng = rules.sampled(1000, [1], 1, persistent), {}, np.random.default_rng(0)
+    pushed, level = (bl.Network([[0, 40], [40, 0]], [theta] * 2) for theta in (-20, 20))
+    cases = cases_for(level, [[0, 0]], None, 0, 1)
+    rule(pushed, cases, memory, rng)
+    assert -rule(level, cases, memory, rng).weights[0, 1] == pytest.approx(still_on, abs=0.06)
+
+
 def test_a_visible_machine_recovers_its_source():
     source = random_network(1, 4)
-    run = bl.train(bl.untrained(4), oracles.states(4), rules.exact(), 3000, 1, counts=oracles.boltzmann(source, 1))
+    run = bl.train(bl.untrained(4, 0), oracles.states(4), rules.exact(), 3000, 1, counts=oracles.boltzmann(source, 1))
     np.testing.assert_allclose(run.model.weights, source.weights, atol=1e-3)
     np.testing.assert_allclose(run.model.thresholds, source.thresholds, atol=1e-3)
     assert run.kl[-1] < 1e-8
@@ -73,7 +95,7 @@ def test_parity_needs_hidden_units(seed):
 
 def test_repeats_counts_and_batches_agree():
     rows, counts = np.array([[1, 0], [1, 1], [0, 1], [0, 0]]), np.array([60, 20, 10, 10])
-    start, repeated = bl.untrained(2), rows.repeat(counts, axis=0)
+    start, repeated = bl.untrained(2, 0), rows.repeat(counts, axis=0)
     counted = bl.train(start, rows, rules.exact(), 400, 1, counts=counts).model.weights
     np.testing.assert_allclose(bl.train(start, repeated, rules.exact(), 400, 1).model.weights, counted)
     uneven = {"data": np.tile(rows, (25, 1)), "counts": np.tile(counts, 25)}
@@ -93,30 +115,38 @@ def test_links_checkpoints_and_early_stopping():
 
 def test_a_rule_carries_nothing_from_one_run_to_the_next():
     rule = rules.sampled(persistent=True)
-    first, second = (bl.train(bl.untrained(4), PARITY, rule, 5, 0.1, rng=0).model.weights for _ in range(2))
+    first, second = (bl.train(bl.untrained(4, 0), PARITY, rule, 5, 0.1, rng=0).model.weights for _ in range(2))
     assert (first == second).all()
 
 
 def test_a_run_that_diverges_says_so():
     with pytest.warns(UserWarning, match="diverged.*lower rate"):
-        assert "diverged" in repr(bl.train(bl.untrained(3), [[1, 1, 0], [0, 1, 1], [1, 0, 0]], rules.exact(), 50, 100))
+        assert "diverged" in repr(
+            bl.train(bl.untrained(3, 0), [[1, 1, 0], [0, 1, 1], [1, 0, 0]], rules.exact(), 50, 100)
+        )
     with warnings.catch_warnings(action="error"):
-        bl.train(bl.untrained(30), PARITY, rules.sampled(), 2, 0.1, rng=0)  # too large to tell
+        bl.train(bl.untrained(30, 0), PARITY, rules.sampled(), 2, 0.1, rng=0)  # too large to tell
 
 
 def test_the_encoder_learns_about_as_fast_as_published():
-    encoders = bl.encoder.train(60, 250, rng=0)
-    assert 55 < np.median(encoders.solved_at) < 220
+    encoders = bl.encoder.train(60, 400, rng=0, watch=6)
+    assert 55 < np.median(encoders.first_at) < 220 and np.median(encoders.solved_at) < 330
     net = encoders.network(encoders.best)
     assert not net.weights[:4, 4:8].any() and net.weights[8, 9] == 0 and not (net.weights % 2).any()
-    for machine, cycle in enumerate(encoders.solved_at[:4]):
-        if np.isfinite(cycle):
-            u = encoders.network(machine, int(cycle)).inputs(np.pad(bl.encoder.PATTERNS, ((0, 0), (0, 2))))[:, 8:]
-            assert len({tuple(row) for row in np.sign(u)}) == 4
+
+    def distinct(machine, cycle):
+        u = encoders.network(machine, cycle).inputs(np.pad(bl.encoder.PATTERNS, ((0, 0), (0, 2))))[:, 8:]
+        return u.all() and len({tuple(row) for row in np.sign(u)}) == 4
+
+    for machine in range(6):
+        story = "".join("y" if distinct(machine, cycle) else "n" for cycle in range(401))
+        first, lasting = (story.index(word) if word in story else np.inf for word in ("y", "y" * 20))
+        assert (encoders.first_at[machine], encoders.solved_at[machine]) == (first, lasting)
+        assert encoders.first_held[machine] == len(re.match("n*(y{0,20})", story)[1])
 
 
 def train(data=PARITY, model=None, rule=None, rate=0.1, **options):
-    return bl.train(model or bl.untrained(4), data, rule or rules.exact(), 3, rate, **options)
+    return bl.train(model or bl.untrained(4, 0), data, rule or rules.exact(), 3, rate, **options)
 
 
 ERRORS = {
@@ -127,11 +157,12 @@ ERRORS = {
     "one flat pattern a row": lambda: train([1, 0, 1]),
     "must be real numbers": lambda: train(["101", "011"]),
     "5 columns but the model has only 4": lambda: train([[1] * 5]),
-    "the limit is 22 units": lambda: train([[1] * 30], bl.untrained(30)),
+    "the limit is 22 units": lambda: train([[1] * 30], bl.untrained(30, 0)),
     "counts must be 4 numbers": lambda: train(counts=[1, 2]),
     "inputs is 3": lambda: train(inputs=3),
     "rate is -1": lambda: train(rate=-1),
     "links must be symmetric": lambda: train(links=np.tri(4, k=-1)),
+    "links has shape (2, 2)": lambda: bl.Network(np.zeros((3, 3)), np.zeros(3), 1 - np.eye(2)),
     "no link there": lambda: train(model=bl.untrained(4, 1, 0), links=bl.layers(3, [1])),
     "with its brackets": lambda: train(rule=rules.exact),
     "trains a BeliefNet, not a Network": lambda: train(rule=rules.belief()),

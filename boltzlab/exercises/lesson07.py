@@ -6,19 +6,14 @@ import numpy as np
 from scipy.special import expit
 
 from ..data import parity
-from ..exact import equilibrium
 from ..likelihood import log_likelihood
 from ..network import Network
-from ..validate import Array
-from .checking import Exercise, NotTried, NotYet, by_hand, random_network, to_write
+from . import machine
+from .checking import Exercise, NotTried, NotYet, by_hand
 
 _SIZE = "give a bl.Network of four units: three visible, then one hidden."
 _WARM = "the four even patterns are the likeliest, but not by enough. Multiply all weights and thresholds."
 _ALONE = "your hidden unit has no links, and lesson 6 showed that parity cannot be had without them."
-
-
-def _table(net: Network, rows: int) -> Array:
-    return equilibrium(net, 1).reshape(rows, -1)
 
 
 def _judge_parity(net: Any) -> str:
@@ -44,6 +39,9 @@ EXERCISES = {
         {
             "that is the state with both units on. Add the one with the hidden unit off.": np.exp(2) / (3 + np.exp(2)),
             "that is the chance if the hidden unit is known to be on. Sum over both of its values.": expit(2),
+            "the energy subtracts the weight, so the state with both units on is the lowest.": (
+                (1 + np.exp(-2)) / (3 + np.exp(-2))
+            ),
             "the threshold is 0, but the hidden unit still pulls the visible one on.": 0.5,
         },
     ),
@@ -57,20 +55,10 @@ EXERCISES = {
             "the hidden unit is still random when the visible ones are clamped. Use its firing probability.": 0.5,
         },
     ),
-    "7.3": to_write(
-        lambda net, k: _table(net, 2**k).sum(axis=1),
-        lambda rng: (random_network(rng, 5), int(rng.integers(1, 5))),
-        {
-            "you summed over the first units. They are the highest bits, so they number the rows.": (
-                lambda net, k: _table(net, 2 ** (net.n - k)).sum(axis=0)
-            ),
-            "add the probabilities of the hidden states. Do not average them.": (
-                lambda net, k: _table(net, 2**k).mean(axis=1)
-            ),
-            "every hidden state counts, not only the likeliest.": lambda net, k: _table(net, 2**k).max(axis=1),
-        },
-    ),
-    "7.4": Exercise(
+    "7.3": machine.ANNEAL,
+    "7.4": machine.COUNT,
+    "7.5": machine.LEARN,
+    "7.6": Exercise(
         _judge_parity,
         {
             _SIZE: Network(np.zeros((3, 3)), np.zeros(3)),

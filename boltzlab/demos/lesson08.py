@@ -1,5 +1,6 @@
 """Demos for lesson 8: mean field."""
 
+import math
 from collections.abc import Mapping
 from itertools import product
 
@@ -7,7 +8,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from scipy.special import entr
+from scipy.special import entr, expit
 
 from .. import problems
 from ..exact import equilibrium, log_partition
@@ -21,6 +22,40 @@ from ..states import all_states
 from ..validate import Array, Seed
 from .controls import slider
 from .demo import Demo
+
+
+def averaging() -> Demo:
+    """A unit's random input under its sigmoid: the mean of the sigmoid against the sigmoid of the mean."""
+    grid = np.linspace(-8.4, 8.4, 200)
+
+    def frame(figure: Figure) -> Axes:
+        (ax,) = panels(figure, right=2.5, top=0.2, bottom=1)
+        ax.plot(grid, expit(grid), color=INK)
+        ax.set(xlim=(grid[0], grid[-1]), ylim=(0, 1.03), xlabel="the unit's input u", ylabel="probability")
+        entries: dict[str, dict] = {
+            "the sigmoid": {"color": INK},
+            "how often each\ninput occurs": {"color": "#bbbbbb", "linewidth": 6},
+            "mean of the sigmoid": {"color": SERIES[0]},
+            "sigmoid of the mean": {"color": SERIES[1], "linestyle": "--"},
+        }
+        marks.key(ax, entries, loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1.4)
+        return ax
+
+    def paint(ax: Axes, neighbours: int, threshold: float) -> None:
+        u, mean = np.linspace(0, 8, neighbours + 1) - threshold, 4 - threshold
+        shares = np.array([math.comb(neighbours, on) / 2**neighbours for on in range(neighbours + 1)])
+        marks.bars(ax, u, shares, "#bbbbbb", min(0.5, 7 / neighbours))
+        marks.line(ax, grid[[0, -1]], [shares @ expit(u)] * 2, SERIES[0])
+        marks.line(ax, [mean, mean, grid[0]], [0, expit(mean), expit(mean)], SERIES[1], linestyle="--")
+        marks.caption(ax, f"Mean of the sigmoid {shares @ expit(u):.3f}.   Sigmoid of the mean {expit(mean):.3f}")
+
+    return Demo(
+        "A histogram of a unit's inputs under the sigmoid. With many weak links the two kinds of mean agree.",
+        frame,
+        paint,
+        neighbours=slider("neighbours", [1, 2, 4, 8, 16, 32, 64], 2),
+        threshold=slider("threshold", range(1, 8), 3),
+    )
 
 
 def _magnetisations(T: float, field: float) -> tuple[Array, Array]:

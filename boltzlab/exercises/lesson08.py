@@ -2,17 +2,15 @@
 
 import numpy as np
 from scipy.optimize import brentq
-from scipy.special import entr, expit
+from scipy.special import expit
 
-from ..meanfield import free_energy
-from ..network import Network
 from ..validate import Array
-from .checking import by_hand, random_network, to_write
+from .checking import by_hand, to_write
 
 
-def _guess(rng: np.random.Generator) -> tuple[Network, Array, float]:
-    net = random_network(rng)
-    return net, rng.uniform(0.1, 0.9, net.n), rng.uniform(0.3, 3)
+def _couplings(rng: np.random.Generator) -> tuple[Array]:
+    upper = np.triu(rng.normal(size=[rng.integers(3, 6)] * 2), 1)
+    return (upper + upper.T,)
 
 
 def _magnetisation(T: float) -> float:
@@ -37,18 +35,21 @@ EXERCISES = {
         },
     ),
     "8.3": to_write(
-        free_energy,
-        _guess,
+        lambda J: np.linalg.eigvalsh(J)[-1],
+        _couplings,
         {
-            "that is the mean energy. Subtract T times the entropy.": lambda net, m, T: free_energy(net, m, 0),
-            "the entropy has the wrong sign. Uncertainty lowers the free energy.": (
-                lambda net, m, T: 2 * free_energy(net, m, 0) - free_energy(net, m, T)
+            "the largest sum of a spin's couplings is right only if every spin is alike.": (
+                lambda J: J.sum(axis=1).max()
             ),
-            "each unit's entropy has two terms, one for on and one for off.": (
-                lambda net, m, T: free_energy(net, m, 0) - T * entr(m).sum()
+            "the mean sum of a spin's couplings is right only if every spin is alike.": lambda J: J.sum(axis=1).mean(),
+            "a negative eigenvalue makes the free energy curve upwards, so it cannot make a new valley.": (
+                lambda J: np.abs(np.linalg.eigvalsh(J)).max()
             ),
-            "multiply the entropy by T.": lambda net, m, T: free_energy(net, m, 1),
+            "the first direction to give way, as T falls, has the largest eigenvalue.": (
+                lambda J: np.linalg.eigvalsh(J)[0]
+            ),
         },
+        tol=1e-3,
     ),
     "8.4": to_write(
         _magnetisation,

@@ -7,13 +7,94 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..likelihood import correlations
-from ..meanfield import deterministic_annealing, settle
-from ..plots import learning, marks
-from ..plots.style import CLAMPED, FREE, INK, SERIES, axes_at, panels
+from ..meanfield import deterministic_annealing, free_energy, settle
+from ..network import Network
+from ..plots import circuits, learning, marks
+from ..plots.graphs import log_scale
+from ..plots.style import CLAMPED, FREE, GREY, INK, LIT, SERIES, axes_at, panels
 from ..training import History
-from ..validate import Array
+from ..validate import Array, patterns, schedule
 from .controls import choice, film, slider
 from .demo import Demo
+
+
+def _case_name(row: Array) -> str:
+    return f"{''.join(f'{bit:.0f}' for bit in row[:-1])} → {row[-1]:.0f}"
+
+
+def one_case(net: Network, data: Array, cooling: Sequence[float]) -> Demo:
+    """One case in a machine of two inputs, an output and two hidden units: free, clamped, and a weight's change."""
+    cases, heats = {_case_name(row): row[None] for row in patterns(data, "data")}, schedule(cooling, positive=True)
+    if net.n != 5 or np.shape(data)[1] != 3:
+        raise ValueError("this demo draws five units: two inputs, one output and two hidden units, in that order")
+    pairs, last = np.array([(0, 3), (0, 4), (1, 3), (1, 4), (3, 2), (4, 2)]), len(heats)
+    names = ["input 1", "input 2", "output", "h1", "h2"]
+    chosen = {f"{names[i]} – {names[j]}": (i, j) for i, j in pairs}
+
+    def frame(figure: Figure) -> tuple[list[Axes], Array]:
+        axes = panels(figure, 1, 1, left=1.1, right=0.5, gap=0.5, bottom=0.55)
+        for ax in axes:
+            at = circuits.stage(ax, [[0, 1], [3, 4], [2]])
+        marks.write(axes[0], -0.25, [0, 0.5, 1], ["inputs", "h1, h2", "output"], align=0)
+        return axes, at
+
+    def paint(parts: tuple[list[Axes], Array], moment: int, case: str, link: str) -> None:
+        (axes, at), (i, j), made = parts, chosen[link], [min(moment, last), last * (moment > last + 1)]
+        means = [settle(net, cases[case][:, :held], heats[:sweeps])[0] for held, sweeps in zip((2, 3), made)]
+        for ax, name, held, m, sweeps in zip(axes, ["free", "clamped"], (2, 3), means[: 1 + (moment > last)], made):
+            marks.segments(ax, [at[[i, j]]], LIT, linewidths=13)
+            circuits.links(ax, at, pairs, net.weights, np.abs(net.weights).max() or 1, 0)
+            shades = learning.FREE_SHADES(0.8 * m)
+            circuits.units(ax, at, [f"{x:.2f}" for x in m], shades, np.where(np.arange(5) < held, CLAMPED, "#bbbbbb"))
+            marks.heading(ax, f"{name} phase, " + (f"after sweep {sweeps}" if sweeps else "at the start"))
+        free, clamped = (f"{m[i]:.2f} × {m[j]:.2f}" for m in means)
+        gap = means[1][i] * means[1][j] - means[0][i] * means[0][j]
+        change = f"The yellow weight changes by η ({clamped} − {free}) = {gap:+z.2f} η"
+        marks.caption(axes[0], change if moment == last + 3 else "Each unit shows its mean. A dark rim is a clamp.")
+
+    return Demo(
+        "A small network with each unit's mean written on it: settled free, settled clamped, and one weight's change.",
+        frame,
+        paint,
+        4.1,
+        moment=film("moment", range(last + 4)),
+        case=choice("case", cases, "10 → 1" if "10 → 1" in cases else None),
+        link=choice("link", chosen, "h1 – output"),
+    )
+
+
+def valley(history: History, cooling: Sequence[float]) -> Demo:
+    """For each case, the free energy along the one output's mean: learning moves the floor to the target."""
+    rows, y = history.cases.patterns[:4], (1 - np.cos(np.linspace(0, np.pi, 61))) / 2
+
+    def heights(net: Network, row: Array) -> tuple[Array, float, float]:
+        """The valley's side at each y, and the place and height at which the free phase settles."""
+        F = free_energy(net, settle(net, np.column_stack([np.tile(row[:-1], (len(y), 1)), y]), cooling), 1)
+        m = settle(net, row[None, :-1], cooling)[0]
+        return F - F.min(), m[len(row) - 1], float(free_energy(net, m, 1)) - F.min()
+
+    found = {epoch: [heights(net, row) for row in rows] for epoch, net in zip(history.epochs, history.models)}
+    top = max(F.max() for valleys in found.values() for F, _, _ in valleys)
+
+    def frame(figure: Figure) -> list[Axes]:
+        axes = panels(figure, *[1] * len(rows), gap=0.3, bottom=1)
+        for ax, row in zip(axes, rows):
+            ax.set(xlim=(-0.07, 1.07), ylim=(-0.05 * top, 1.05 * top), xlabel="output's mean", title=_case_name(row))
+            ax.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
+            ax.tick_params(labelleft=ax is axes[0])
+        axes[0].set_ylabel("free energy above the floor")
+        return axes
+
+    def paint(axes: list[Axes], epoch: int) -> None:
+        gaps = []
+        for ax, row, (F, place, floor) in zip(axes, rows, found[epoch]):
+            marks.line(ax, y, F, GREY)
+            marks.dots(ax, [row[-1], place], [F[-int(row[-1])], floor], [CLAMPED, FREE], [13, 9])
+            gaps.append(F[-int(row[-1])] - floor)
+        marks.caption(axes[0], f"Green: free.   Dark: clamped.   Mean gap in height: {np.mean(gaps):z.3f}")
+
+    alt = "A valley of free energy for each case. The free phase sits on its floor, which learning moves to the target."
+    return Demo(alt, frame, paint, epoch=film("epoch", history.epochs, 0))
 
 
 def answers(histories: Mapping[str, History], cooling: Sequence[float]) -> Demo:
@@ -44,17 +125,19 @@ def answers(histories: Mapping[str, History], cooling: Sequence[float]) -> Demo:
     return Demo(alt, frame, paint, 4, epoch=film("epoch", epochs), task=choice("task", histories))
 
 
-def unsupervised(runs: Mapping[str, Sequence[History]], cooling: Sequence[float]) -> Demo:
-    """Exact and deterministic learning of a distribution, and what the deterministic free phase sees."""
+def unsupervised(runs: Mapping[str, Sequence[History]], cooling: Sequence[float] | Mapping[str, Array]) -> Demo:
+    """Pairs of runs, exact and deterministic, and what the latter's free phase sees. Each may have its own cooling."""
     epochs = next(iter(runs.values()))[0].epochs
     kl = {name: np.column_stack([history.kl for history in pair]) for name, pair in runs.items()}
+    coolings = cooling if isinstance(cooling, Mapping) else dict.fromkeys(runs, np.asarray(cooling))
 
     def frame(figure: Figure, data: str) -> list[Axes]:
         curve = axes_at(figure, (0.8, 0.6, 3.3, 2.2))
         wanted, seen = axes_at(figure, (4.65, 0.75, 1.85, 1.85)), axes_at(figure, (6.95, 0.75, 1.85, 1.85))
         for column, name, colour in zip(kl[data].T, ["exact", "deterministic"], SERIES):
             curve.plot(epochs, column, color=colour, label=name, linewidth=1.5)
-        curve.set(xlim=(0, epochs[-1]), ylim=(0, 2), xlabel="epoch", ylabel="KL divergence, nats")
+        curve.set(xlim=(0, 1.02 * epochs[-1]), xlabel="epoch", ylabel="KL divergence, nats")
+        log_scale(curve, "y")
         curve.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncols=2, handlelength=1)
         history = runs[data][1]
         learning.unit_grid(wanted, history.model.n, "clamped")
@@ -64,35 +147,36 @@ def unsupervised(runs: Mapping[str, Sequence[History]], cooling: Sequence[float]
         return [curve, seen]
 
     def paint(axes: list[Axes], epoch: int, data: str) -> None:
-        m = settle(runs[data][1].models[np.searchsorted(epochs, epoch)], np.empty((1, 0)), cooling)[0]
+        m = settle(runs[data][1].models[np.searchsorted(epochs, epoch)], np.empty((1, 0)), coolings[data])[0]
         marks.cursor(axes[0], epoch)
         learning.matrix(axes[1], np.outer(m, m) + np.diag(m - m**2), learning.FREE_SHADES, (0, 1))
 
     alt = "KL divergence under the two rules, and the data's correlations beside the one mode that mean field sees."
-    return Demo(alt, frame, paint, 3.3, epoch=film("epoch", epochs, 0.8), data=choice("data", runs))
+    return Demo(alt, frame, paint, 3.3, epoch=film("epoch", epochs, 0.8), data=choice("run", runs))
 
 
 def depth(epochs: Array, mistakes: Mapping[tuple[str, int], Array]) -> Demo:
-    """Wrong answers through training, for each (wiring, number of settling sweeps): one row a seed."""
+    """Success against settling sweeps, from the wrong answers through training for each (wiring, sweeps)."""
     wirings, counts = (list(dict.fromkeys(part)) for part in zip(*mistakes))
+    solved = np.array([[np.mean(np.asarray(mistakes[name, k])[:, -1] == 0) for k in counts] for name in wirings])
 
     def frame(figure: Figure) -> list[Axes]:
-        axes = panels(figure, *[1] * len(wirings), bottom=0.6)
-        for ax in axes:
-            ax.set(
-                xlim=(0, epochs[-1]),
-                ylim=(-1, 1.03 * max(np.max(wrong) for wrong in mistakes.values())),
-                xlabel="epoch",
-            )
-            ax.set_ylabel("inputs answered wrongly")
-            ax.axhline(0, color=INK, linewidth=0.6)
-        return axes
+        success, runs = panels(figure, 1, 1.3, top=0.65, bottom=0.6, right=0.35)
+        for name, shares, colour, shape in zip(wirings, solved, SERIES, "os^Dv"):
+            success.plot(shares, shape + "-", color=colour, label=name)
+        success.set(ylim=(-0.05, 1.05), xlabel="settling sweeps", ylabel="share of runs that learn")
+        success.set_xticks(range(len(counts)), map(str, counts))
+        success.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, handlelength=1.4)
+        most = max(np.max(wrong) for wrong in mistakes.values())
+        runs.set(xlim=(0, epochs[-1]), ylim=(-1, 1.03 * most), xlabel="epoch", ylabel="inputs answered wrongly")
+        runs.axhline(0, color=INK, linewidth=0.6)
+        return [success, runs]
 
     def paint(axes: list[Axes], sweeps: int) -> None:
-        for ax, wiring in zip(axes, wirings):
-            wrong = np.asarray(mistakes[wiring, sweeps])
-            marks.lines(ax, epochs, wrong.T, SERIES, linewidths=1.5)
-            marks.heading(ax, f"{wiring}: {np.sum(wrong[:, -1] == 0)} of {len(wrong)} solved")
+        marks.cursor(axes[0], counts.index(sweeps))
+        for wiring, colour in zip(wirings, SERIES):
+            marks.lines(axes[1], epochs, np.transpose(mistakes[wiring, sweeps]), colour, linewidths=1.2)
+        marks.heading(axes[1], f"each run, with {sweeps} sweeps")
 
-    alt = "Wrong answers against epoch for one and for two hidden layers, one line for each seed."
-    return Demo(alt, frame, paint, 3.2, sweeps=slider("settling sweeps", counts, counts[0]))
+    alt = "The share of runs that learn against the number of settling sweeps, for one and for two hidden layers."
+    return Demo(alt, frame, paint, 3.5, sweeps=slider("settling sweeps", counts, counts[0]))

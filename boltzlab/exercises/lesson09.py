@@ -1,8 +1,32 @@
 """Checks for lesson 9: the deterministic machine."""
 
-import numpy as np
+from functools import partial
 
-from .checking import by_hand, to_write
+import numpy as np
+from scipy.special import expit, logit
+
+from ..validate import Array
+from .checking import by_hand, random_network, to_write
+
+
+def _task(rng: np.random.Generator) -> tuple[Array, Array, Array]:
+    net = random_network(rng, 5)
+    return net.weights.copy(), net.thresholds.copy(), rng.integers(0, 2, 3)
+
+
+def _change(W: Array, theta: Array, case: Array, clamps: bool = True, restarts: bool = True) -> Array:
+    """The function of exercise 9.3. Each flag that is off puts one of its two bugs back."""
+    m = np.append(case[:2], [0.5] * 3)
+    settled = []
+    for held in (3, 2):
+        m[held:] = 0.5 if restarts else m[held:]
+        m[:held] = case[:held]
+        for _ in range(2):
+            for i in range(4, held - 1 if clamps else 1, -1):
+                m[i] = expit(W[i] @ m - theta[i])
+        settled.append(np.outer(m, m))
+    return settled[0] - settled[1]
+
 
 EXERCISES = {
     "9.1": by_hand(
@@ -25,17 +49,15 @@ EXERCISES = {
         },
     ),
     "9.3": to_write(
-        lambda clamped, free: (clamped.T @ clamped - free.T @ free) / len(free),
-        lambda rng: rng.random((2, 5, 3)),
+        _change,
+        _task,
         {
-            "take the mean over the cases, not the sum.": lambda clamped, free: clamped.T @ clamped - free.T @ free,
-            "multiply within each case first, then average.": (
-                lambda clamped, free: np.outer(*[clamped.mean(axis=0)] * 2) - np.outer(*[free.mean(axis=0)] * 2)
-            ),
-            "subtract the products. You multiplied the differences.": (
-                lambda clamped, free: (clamped - free).T @ (clamped - free) / len(free)
+            "one bug is left. Which units does your clamped phase update?": partial(_change, clamps=False),
+            "one bug is left. What does your free phase know of the target when it begins?": (
+                partial(_change, restarts=False)
             ),
         },
+        faulty=partial(_change, clamps=False, restarts=False),
     ),
     "9.4": by_hand(
         [0.5, 0.25],
@@ -44,5 +66,15 @@ EXERCISES = {
             "in the data the two units are never on separately.": [0.25, 0.25],
         },
         "No choice of means matches both the means and the pair.",
+    ),
+    "9.5": by_hand(
+        logit(0.8) / 0.3,
+        {
+            "that is the weight of the exact machine. Mean field needs two modes.": 2 * np.log(0.34 / 0.16),
+            "that is where the one valley splits. The two modes must then move far enough apart.": 4,
+            "that is d. Now find the weight that makes 1/2 + d a fixed point.": 0.3,
+            "the input is w m minus the threshold w / 2, which is w d.": logit(0.8) / 0.8,
+        },
+        tol=0.006,
     ),
 }

@@ -36,8 +36,11 @@ def explaining_away(net: BeliefNet, names: tuple[str, str, str]) -> Demo:
         changed = BeliefNet(net.weights, [-logit(prior), *net.thresholds[1:]])
         p = np.exp(changed.log_probability(v)) * np.isin(v[:, 1], seen[other]) * np.isin(v[:, 2], seen[effect])
         chances, known = p @ v / p.sum(), np.array([False, other != "not known", effect != "not known"])
-        marks.dots(axes[0], *marks.xy(at), np.where(known, CLAMPED, "white"), 68, edgecolors=INK, linewidths=1.5)
-        marks.write(axes[0], *marks.xy(at), names, np.where(known, "white", INK), 11)
+        told = np.array(["not known", other, effect])
+        rims = {"edgecolors": np.where(known, CLAMPED, GREY), "linewidths": np.where(known, 3.5, 1.5)}
+        marks.dots(axes[0], *marks.xy(at), np.where(told == "yes", CLAMPED, "white"), 68, **rims)
+        words = [f"{name}\n{value if sure else '?'}" for name, value, sure in zip(names, told, known)]
+        marks.write(axes[0], *marks.xy(at), words, np.where(told == "yes", "white", INK), 11)
         marks.bars(axes[1], range(3), chances, np.where(known, CLAMPED, FREE))
         marks.write(axes[1], range(3), chances + 0.06, [f"{chance:.3f}" for chance in chances])
 
@@ -58,7 +61,7 @@ def hidden_causes(history: History, rng: Seed) -> Demo:
     """A belief net learning: the weights from its hidden units, and its samples beside the data."""
     visible, rng, shown = history.cases.patterns.shape[1], np.random.default_rng(rng), 60
     hidden, largest = history.model.n - visible, np.quantile(np.abs(history.model.weights[:visible, visible:]), 0.85)
-
+    children = max(visible, 1 + np.flatnonzero(history.model.weights.any(axis=1)).max())
     plane = np.linalg.eigh(np.cov(history.cases.patterns.T))[1][:, -2:]  # where the data vary most
 
     def ordered(rows: np.ndarray) -> np.ndarray:
@@ -72,10 +75,11 @@ def hidden_causes(history: History, rng: Seed) -> Demo:
     def frame(figure: Figure) -> list[Axes]:
         weights = axes_at(figure, (0.7, 0.6, 2.3, 2.6))
         data, model = axes_at(figure, (3.6, 2.2, 5.2, 1)), axes_at(figure, (3.6, 0.6, 5.2, 1))
-        marks.grid(weights, visible, hidden, "weights (red is positive)", ticks=True)
-        weights.set_xticks(range(hidden), map(str, range(1, hidden + 1)))
-        weights.set_yticks(range(visible), map(str, range(1, visible + 1)))
-        weights.set(aspect="auto", xlabel="from hidden unit", ylabel="to visible unit")
+        labels = [*map(str, range(1, visible + 1)), *(f"h{k + 1}" for k in range(hidden))]
+        marks.grid(weights, children, hidden, "weights (red is positive)", ticks=True)
+        weights.set_xticks(range(hidden), labels[visible:])
+        weights.set_yticks(range(children), labels[:children], size=9.5)
+        weights.set(aspect="auto", xlabel="from", ylabel="to")
         for ax, title in [(data, "the data: each column is a case"), (model, "samples from the net")]:
             marks.grid(ax, visible, shown, title)
             ax.set_aspect("auto")
@@ -84,7 +88,8 @@ def hidden_causes(history: History, rng: Seed) -> Demo:
 
     def paint(axes: list[Axes], epoch: int) -> None:
         k = np.searchsorted(history.epochs, epoch)
-        marks.image(axes[0], history.models[k].weights[:visible, visible:], SIGNED, (-largest, largest))
+        marks.image(axes[0], history.models[k].weights[:children, visible:], SIGNED, (-largest, largest))
+        marks.line(axes[0], [-0.5, hidden - 0.5], [visible - 0.5] * 2)
         marks.image(axes[1], dreams[k])
 
     alt = "The weights from hidden to visible units, and samples from the net beside cases from the data."

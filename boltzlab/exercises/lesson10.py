@@ -1,25 +1,52 @@
 """Checks for lesson 10: sigmoid belief nets."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
-from scipy.special import expit, log_expit
+from scipy.special import expit
 
 from ..belief import BeliefNet
+from ..likelihood import log_likelihood
+from ..states import all_states
 from ..validate import Array
-from .checking import by_hand, to_write
+from .checking import Exercise, NotTried, NotYet, by_hand, to_write
+
+_SIZE = "give a bl.BeliefNet of four units: a, b, the unit that says they agree, and one hidden unit."
+_ALONE = "your hidden unit needs both parents and a child, or it cannot help."
+_SOFT = "the right patterns are the likeliest, but not by enough. Multiply all weights and thresholds."
+_AGREE = [[0, 0, 1], [0, 1, 0], [1, 0, 0], [1, 1, 1]]
 
 
-def _state(rng: np.random.Generator) -> tuple[BeliefNet, Array]:
-    return BeliefNet(np.tril(rng.normal(size=(5, 5)), -1), rng.normal(size=5)), rng.integers(0, 2, 5)
+def _reversed(w: float, first: float, second: float) -> BeliefNet:
+    p = np.exp(BeliefNet(w * np.eye(2, k=-1), [first, second]).log_probability(all_states(2)))
+    return BeliefNet(w * np.eye(2, k=1), np.log([p[0] / p[2], (p[0] + p[2]) / (p[1] + p[3])]))
 
 
-def _inputs(net: BeliefNet, v: Array) -> Array:
-    return net.weights @ v - net.thresholds
+def _distribution(reverse: Callable[..., Any], *arguments: float) -> Array:
+    net = reverse(*arguments)
+    if not isinstance(net, BeliefNet) or net.n != 2:
+        raise NotYet("return a net of two units: bl.BeliefNet(weights, thresholds).")
+    if net.weights[1, 0]:
+        raise NotYet("your link still runs from unit 1 to unit 2. The reversed one is weights[0, 1].")
+    return np.exp(net.log_probability(all_states(2)))
 
 
-def _odds(net: BeliefNet, v: Array, i: int) -> float:
-    pair = np.array([v, v])
-    pair[:, i] = 0, 1
-    return float(np.diff(net.log_probability(pair))[0])
+def _judge_agreement(net: Any) -> str:
+    if net is ...:
+        raise NotTried
+    if not isinstance(net, BeliefNet) or net.n != 4:
+        raise NotYet(_SIZE)
+    kl = -np.log(4) - log_likelihood(net, _AGREE)
+    if kl < 0.05:
+        return f"Your KL divergence is {kl:z.4f} nats."
+    if not (net.weights[3].any() and net.weights[:, 3].any()):
+        raise NotYet(_ALONE)
+    if log_likelihood(net, _AGREE, T=0.02) > -np.log(4) - 0.05:
+        raise NotYet(_SOFT)
+    raise NotYet(
+        f"your KL divergence is {kl:.3f} nats. Work out the input to each unit for all four values of a and b."
+    )
 
 
 EXERCISES = {
@@ -40,29 +67,25 @@ EXERCISES = {
         },
     ),
     "10.3": to_write(
-        lambda net, v: net.log_probability([v])[0],
-        _state,
+        _reversed,
+        lambda rng: rng.normal(0, 1.5, 3).tolist(),
         {
-            "you used the firing probability for units that are off, too.": (
-                lambda net, v: log_expit(_inputs(net, v)).sum()
+            "turning the arrow round is not enough. Unit 2 has lost its parent, so both thresholds must change.": (
+                lambda w, first, second: BeliefNet(w * np.eye(2, k=1), [first, second])
             ),
-            "that is the probability. Return its logarithm.": lambda net, v: np.exp(net.log_probability([v])[0]),
-            "weights[i, j] runs from j to i, so the inputs are weights @ v.": (
-                lambda net, v: log_expit((2 * v - 1) * (v @ net.weights - net.thresholds)).sum()
+            "your thresholds have the wrong sign. A threshold is the log-odds of off, when no parent is on.": (
+                lambda *given: BeliefNet(_reversed(*given).weights, -_reversed(*given).thresholds)
             ),
         },
+        "The same distribution, with cause and effect exchanged.",
+        measure=_distribution,
     ),
-    "10.4": to_write(
-        lambda net, v, i: expit(_odds(net, v, i)),
-        lambda rng: (*_state(rng), int(rng.integers(4))),
+    "10.4": Exercise(
+        _judge_agreement,
         {
-            "you listened to the parents only. The children's values are evidence too.": (
-                lambda net, v, i: expit(_inputs(net, v)[i])
-            ),
-            "that is a Boltzmann machine's rule. Here each child's own probability changes with the unit.": (
-                lambda net, v, i: expit(_inputs(net, v)[i] + v @ net.weights[:, i])
-            ),
-            "that is the log-odds. Pass it through the sigmoid.": _odds,
+            _SIZE: BeliefNet(np.zeros((3, 3)), np.zeros(3)),
+            _ALONE: BeliefNet([[0] * 4, [0] * 4, [-20, -20, 0, 40], [0] * 4], [0, 0, -10, 0]),
+            _SOFT: BeliefNet([[0] * 4, [0] * 4, [-2, -2, 0, 4], [2, 2, 0, 0]], [0, 0, -1, 3]),
         },
     ),
 }

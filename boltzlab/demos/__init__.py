@@ -7,9 +7,9 @@ from .lesson02 import melting, temperature, trajectory
 from .lesson03 import flows, settling_speed, transition_entry
 from .lesson04 import annealing, false_settling, replay
 from .lesson05 import cutting, salesman
-from .lesson06 import drowning, two_phases
-from .lesson07 import encoder
-from .lesson08 import ising, magnet, spin_glass, two_modes
-from .lesson09 import answers, depth, unsupervised
+from .lesson06 import drowning, moving_energies, two_phases
+from .lesson07 import detectors, encoder, haste
+from .lesson08 import averaging, ising, magnet, spin_glass, two_modes
+from .lesson09 import answers, depth, one_case, unsupervised, valley
 from .lesson10 import explaining_away, hidden_causes
-from .lesson11 import dreams, features, fill_in
+from .lesson11 import dreams, features, fill_in, shares

@@ -1,5 +1,6 @@
 """Demos for lesson 11: restricted machines."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from .. import validate
 from ..network import firing
 from ..plots import marks
 from ..plots.pixels import as_square, side_of, tiled
-from ..plots.style import GREY, PIXELS, SIGNED, axes_at, panels, place
+from ..plots.style import CLAMPED, FREE, GREY, INK, PIXELS, SIGNED, axes_at, panels, place
 from ..restricted import RBM
 from ..sampling import sample
 from ..training import History
@@ -23,6 +24,42 @@ def _tiles(figure: Figure, sheet: Array, title: str) -> Axes:
     (ax,) = panels(figure, left=0.2, right=0.2, bottom=0.15)
     marks.grid(ax, len(sheet), sheet.shape[1], title)
     return ax
+
+
+def shares(runs: Mapping[str, History]) -> Demo:
+    """The probability that a machine gives to each picture of its data, through training, rarest first."""
+    first = next(iter(runs.values()))
+    count, stages = len(first.cases.patterns), len(first.epochs)
+    found = {
+        name: [np.sort(np.exp(rbm.log_probability(run.cases.patterns))) for rbm in run.models]
+        for name, run in runs.items()
+    }
+
+    def frame(figure: Figure, rule: str) -> list[Axes]:
+        bars, curve = panels(figure, 1.5, 1, left=0.95, right=0.45, bottom=1)
+        top = 1.05 * max(np.max(found[rule]), 3 / count)
+        bars.set(xlim=(-1, count), ylim=(0, top), xticks=[], ylabel="probability", title="the line is a fair share")
+        bars.set_xlabel(f"the {count} true pictures, rarest first")
+        bars.axhline(1 / count, color=CLAMPED, zorder=3)
+        run = runs[rule]
+        curve.plot(run.epochs, run.log_likelihood, color=INK)
+        curve.axhline(-np.log(count), color=CLAMPED)
+        curve.set_ylim(top=0.5 - np.log(count))
+        curve.set(xlim=(0, run.epochs[-1]), xlabel="epoch", ylabel="log-likelihood", title="the line is the best")
+        curve.locator_params(axis="x", nbins=3)
+        return [bars, curve]
+
+    def paint(axes: list[Axes], percent: int, rule: str) -> None:
+        run = runs[rule]
+        k = np.abs(run.epochs / run.epochs[-1] - percent / 100).argmin()
+        marks.bars(axes[0], range(count), found[rule][k], FREE)
+        marks.cursor(axes[1], run.epochs[k])
+        words = f"True pictures hold {found[rule][k].sum():.0%} of the probability."
+        marks.caption(axes[1], f"{words}   Log-likelihood {run.log_likelihood[k]:.2f}")
+
+    alt = "The probability of each true picture against its fair share, beside the log-likelihood through training."
+    done = film("% of training", np.linspace(0, 100, stages).round())
+    return Demo(alt, frame, paint, percent=done, rule=choice("rule", runs))
 
 
 def features(history: History) -> Demo:
@@ -49,11 +86,12 @@ def dreams(rbm: RBM, rng: Seed) -> Demo:
     """Chains that start from noise and run free."""
     net, rng = rbm.network(), np.random.default_rng(rng)
     times = [*range(10), *range(10, 50, 5), *range(50, 501, 25)]
-    states = [rng.integers(0, 2, (48, net.n))]
+    noise = rng.integers(0, 2, (48, rbm.visible))
+    states = [sample(net, [1], len(noise), rng, clamped=dict(enumerate(noise.T)))]  # the hidden layer sees the noise
     for sweeps in np.diff(times):
         states.append(sample(net, np.ones(sweeps), rng=rng, start=states[-1]))
     films = {
-        "chance of ink": [firing(net.inputs(state)[:, : rbm.visible], 1) for state in states],
+        "chance of ink": [noise, *(firing(net.inputs(state)[:, : rbm.visible], 1) for state in states[1:])],
         "sampled pixels": [state[:, : rbm.visible] for state in states],
     }
 

@@ -32,9 +32,10 @@ bench: .venv/has-bench site  ## needs Linux and Chromium; INSTANCES=folder adds 
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.functions
 	$(BIN)/python -m benchmarks.sampler $(INSTANCES)
+	$(BIN)/python -m benchmarks.training
 	$(BIN)/python -m benchmarks.rbm
 	$(BIN)/python -m benchmarks.race
-	$(BIN)/python -m benchmarks.learning
+	$(BIN)/python -m benchmarks.rescues
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "boltzlab needs Python 3.11 or later. Name one, as in: make lab PYTHON=python3.12")'

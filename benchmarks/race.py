@@ -1,10 +1,11 @@
-"""The deterministic machine against the sampled one, each tuned: python -m benchmarks.race
+"""The deterministic machine against the sampled one, each tuned: python -m benchmarks.race [LINE]
 
-Both get the same task, wiring, starting weights and test: the exact probability of the right output is above
-1/2 for every input. Settings are chosen by median work on other seeds, and then run on seeds 0 to 39.
-A run has 1,000 epochs at most.
+Both get the same task, wiring, starting weights and finishing line: on every input, the machine's own mean
+output is within LINE of the target, by default 0.1. The sampled machine's mean is exact, and costs it nothing.
+Settings are chosen by median work on other seeds, and then run on seeds 0 to 399.
 """
 
+import sys
 from itertools import product
 from typing import Any
 
@@ -12,69 +13,84 @@ import numpy as np
 
 import boltzlab as bl
 
-TASKS = {"XOR 2-4-1": (bl.data.parity(3), 4), "symmetry 4-6-1": (bl.data.symmetry(4), 6)}
-RATES = {"mean_field": [32, 16, 8, 4, 2], "sampled": [4, 8, 2, 16]}
-COOLINGS = [(1,), (2, 1), (2, 1, 1), (4, 2, 1.4, 1), (4, 2, 1.4, 1, 1, 1)]
+TASKS = {"XOR": (bl.data.parity(3), 4), "symmetry": (bl.data.symmetry(4), 6)}
+LINE, MOST_WORK = float(sys.argv[1]) if sys.argv[1:] else 0.1, 1.5e6
+RATES = [8, 11, 16, 23, 32, 45, 64, 5.6, 4, 2.8, 2, 1, 0.5, 0.25]
+COOLINGS = [(2, 1), (1,), (1, 1), (1.4, 1), (4, 1), (8, 1), (2, 1, 1), (4, 2, 1), (4, 2, 1.4, 1, 1, 1)]
 GRIDS = {
     "mean_field": [{"cooling": cooling} for cooling in COOLINGS],
     "sampled": [
         {"chains": chains, "cooling": cooling, "sweeps": sweeps, "persistent": persistent}
-        for chains, sweeps, (cooling, persistent) in product(
-            [10, 3, 1], [1, 3], [((1,), True), ((1,), False), ((4, 2, 1.4, 1), False)]
+        for (cooling, persistent), sweeps, chains in product(
+            [((1,), True), ((1,), False), ((4, 2, 1.4, 1), False)], [1, 2, 4, 8, 16], [3, 1, 2, 6, 12]
         )
     ],
 }
+Entry = tuple[str, dict[str, Any], float]  # the rule's name, its settings and the rate
 
 
-def solved(net: bl.Network, data: np.ndarray) -> bool:
+def worst_error(net: bl.Network, data: np.ndarray, cooling: Any = None) -> float:
+    """The largest gap between mean output and target: settled through `cooling`, or else at equilibrium."""
     k = data.shape[1] - 1
+    if cooling:
+        return np.abs(bl.deterministic_annealing(net, data[:, :k], cooling)[:, k] - data[:, k]).max()
     p = bl.equilibrium(net, 1).reshape(2**k, 2, -1).sum(axis=2)
-    return bool((p.argmax(axis=1) == data[:, k]).all())
+    return np.abs(p[:, 1] / np.maximum(p.sum(axis=1), 1e-300) - data[:, k]).max()
 
 
-def run(task: str, rule: Any, rate: float, seed: int, most_work: float) -> tuple[float, float]:
-    """The unit updates and seconds until the test is passed: infinite, if not within `most_work`."""
-    data, hidden = TASKS[task]
-    k = data.shape[1] - 1
-    links = bl.layers(k, [hidden], 1)
-    start = bl.untrained(links, 1, seed)
-    epochs = int(min(1000, 1 + most_work / bl.gradient(start, data, rule, inputs=k).work))
-    options = {"links": links, "inputs": k, "checkpoints": range(0, epochs, 2), "quiet": True}
-    history = bl.train(start, data, rule, epochs, rate, seed, until=lambda net: solved(net, data), **options)
-    return (history.work[-1], history.seconds[-1]) if solved(history.model, data) else (np.inf, np.inf)
+def run(task: str, entry: Entry, seed: int, most_work: float) -> bl.History | None:
+    """The run up to the finishing line, if it gets there within `most_work` unit updates."""
+    (data, hidden), (name, settings, rate) = TASKS[task], entry
+    k, rule = data.shape[1] - 1, getattr(bl.rules, name)(**settings)
+    start = bl.untrained(bl.layers(k, hidden, 1), rng=seed)
+    epochs = int(min(20_000, 10 + most_work / bl.gradient(start, data, rule, inputs=k).work))
+
+    def passes(net: bl.Network) -> bool:
+        return worst_error(net, data, settings["cooling"] if name == "mean_field" else None) < LINE
+
+    tests = 10 * 1.03 ** np.arange(260)
+    history = bl.train(start, data, rule, epochs, rate, seed, inputs=k, checkpoints=tests, until=passes, quiet=True)
+    return history if passes(history.model) else None
 
 
-def tuned(task: str, name: str) -> tuple[dict[str, Any], float]:
-    """Shortlist eight settings on 7 seeds, then choose among them on 40 more."""
+def median_work(task: str, entry: Entry, seeds: range, most_work: float) -> float:
+    works: list[float] = []
+    for seed in seeds:
+        history = run(task, entry, seed, most_work)
+        works.append(history.work[-1] if history else np.inf)
+        if np.isinf(works).sum() > len(seeds) / 2:
+            return np.inf
+    return np.median(works)
 
-    def median(candidate: tuple[dict[str, Any], float], seeds: range, most_work: float) -> float:
-        rule, works = getattr(bl.rules, name)(**candidate[0]), []
-        for seed in seeds:
-            works.append(run(task, rule, candidate[1], seed, most_work)[0])
-            if np.isinf(works).sum() > len(seeds) / 2:
-                return np.inf
-        return np.median(works)
 
-    candidates, first = list(product(GRIDS[name], RATES[name])), []
-    for candidate in candidates:
-        first.append(median(candidate, range(100, 107), 3 * min([2e5, *first])))
-    shortlist, second = [candidates[k] for k in np.argsort(first)[:8]], []
-    for candidate in shortlist:
-        second.append(median(candidate, range(200, 240), 1.1 * min([6e5, *second])))
+def tuned(task: str, name: str) -> Entry:
+    """Shortlist 40 settings on 9 seeds, then choose among them on 201 more. Many runs stall, so medians are noisy."""
+    entries, first, second = [(name, *choice) for choice in product(GRIDS[name], RATES)], [], []
+    for entry in entries:
+        first.append(median_work(task, entry, range(500, 509), 8 * min([5e4, *first])))
+    shortlist = [entries[k] for k in np.argsort(first)[:40]]
+    for entry in shortlist:
+        second.append(median_work(task, entry, range(1000, 1201), 1.1 * min([6e5, *second])))
     return shortlist[np.argmin(second)]
 
 
+def with_restarts(works: np.ndarray) -> float:
+    """The mean work to finish, if a run that stalls is begun afresh at the best possible moment."""
+    return min(np.minimum(works, limit).mean() / np.mean(works <= limit) for limit in works[np.isfinite(works)])
+
+
 if __name__ == "__main__":
-    print("| task | rule | settings | solved | unit updates: median (quartiles) | ms: median (quartiles) |")
     for task in TASKS:
         medians = []
         for name in GRIDS:
-            settings, rate = tuned(task, name)
-            results = np.array([run(task, getattr(bl.rules, name)(**settings), rate, seed, 3e6) for seed in range(40)])
-            low, middle, high = np.quantile(results * [1, 1000], [0.25, 0.5, 0.75], axis=0, method="nearest")
-            spreads = " | ".join(f"{middle[k]:,.0f} ({low[k]:,.0f} to {high[k]:,.0f})" for k in (0, 1))
-            print(f"| {task} | {name} | {settings}, rate {rate} | {np.isfinite(results[:, 0]).sum()} | {spreads} |")
-            medians.append(middle)
-        print(
-            f"{task}: sampled / deterministic in updates and in time: {(medians[1] / medians[0]).round(1)}", flush=True
-        )
+            entry = tuned(task, name)
+            runs = [run(task, entry, seed, MOST_WORK) for seed in range(400)]
+            costs = [(done.work[-1], 1000 * done.seconds[-1]) if done else (np.inf, np.inf) for done in runs]
+            low, middle, high = np.quantile(costs, [0.25, 0.5, 0.75], axis=0, method="nearest")
+            work, ms = (f"{middle[k]:,.0f} ({low[k]:,.0f} to {high[k]:,.0f})" for k in (0, 1))
+            errors = [worst_error(done.model, TASKS[task][0]) for done in runs if done]
+            print(f"{task}, {entry}: {len(errors)} of 400 finish; {work} updates; {ms} ms")
+            print(f"  run with noise, those weights have a median worst error of {np.median(errors):.2f}")
+            medians.append([*middle, with_restarts(np.array(costs)[:, 0])])
+        ratios = np.divide(medians[1], medians[0]).round(1)
+        print(f"{task}: sampled / deterministic, in updates, time, and updates with restarts: {ratios}", flush=True)

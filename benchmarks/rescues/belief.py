@@ -1,0 +1,74 @@
+"""Lesson 10: belief nets, and the mixture."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit, logsumexp, softmax
+
+import boltzlab as bl
+
+from . import report, train
+
+STATES, TRUTH = bl.all_states(9), bl.data.mixture_distribution()
+
+
+def excess_bits(model: Any) -> float:
+    return TRUTH @ np.log2(TRUTH) - bl.log_likelihood(model, STATES, counts=TRUTH) / np.log(2)
+
+
+def wiring(hidden: int, linked: bool) -> np.ndarray:
+    links = bl.layers(9, hidden)
+    links[9:, 9:] = linked * (1 - np.eye(hidden))
+    return links
+
+
+def _best_possible(links: np.ndarray, seed: int) -> float:
+    """The excess bits at the summit that a random start climbs to, by the exact gradient on the true source."""
+    n, v, mask = len(links), bl.all_states(len(links)), np.triu(links)
+
+    def cost(x: np.ndarray) -> tuple[float, np.ndarray]:
+        u = v @ (x[n:].reshape(n, n) * mask).T - x[:n]
+        joint = log_expit((2 * v - 1) * u).sum(axis=1).reshape(512, -1)
+        surprise = (v - expit(u)) * (TRUTH[:, None] * softmax(joint, axis=1)).reshape(-1, 1)
+        return -TRUTH @ logsumexp(joint, axis=1), np.append(
+            surprise.sum(axis=0), -mask.astype(float) * (surprise.T @ v)
+        )
+
+    start = np.random.default_rng(seed).normal(size=n + n * n)
+    return TRUTH @ np.log2(TRUTH) + minimize(cost, start, jac=True, method="L-BFGS-B").fun / np.log(2)
+
+
+def few_units() -> None:
+    """The least excess bits that a wiring allows, from 20 starts."""
+    for hidden, linked in product((2, 3), (False, True)):
+        report(f"{hidden} hidden, linked {linked}", (_best_possible(wiring(hidden, linked), k) for k in range(20)))
+
+
+def mixture() -> None:
+    """Excess bits after training on 2,000 cases. Each rate is chosen by its median on seeds 100 to 105."""
+    persistent = bl.rules.sampled(1, [4, 2, 1.4, 1], 1, persistent=True)
+
+    def bits(links: np.ndarray, directed: bool, epochs: int, rate: float, seeds: range) -> list[float]:
+        found = []
+        for k in seeds:
+            start: Any = bl.untrained(links, 0.5, k)
+            start = bl.BeliefNet(np.triu(start.weights), start.thresholds) if directed else start
+            rule = bl.rules.belief() if directed else persistent
+            found.append(excess_bits(train(start, bl.data.mixture(2000, k), rule, epochs, rate, k, decay=True).model))
+        return found
+
+    wirings = {"unlinked": wiring(6, False), "linked": wiring(6, True)}
+    machines = {"belief net": (True, 400), "belief net, 4 x the work": (True, 1600), "Boltzmann": (False, 112)}
+    machines |= {"Boltzmann, 4 x the work": (False, 448), "Boltzmann, 16 x the work": (False, 1792)}
+    trials = [(f"{name}, {kind}", wirings[kind], *machines[name]) for name, kind in product(machines, wirings)]
+    others = {"3 linked": wiring(3, True), "layers of 3 and 3": bl.layers(9, [3, 3]), "9 unlinked": wiring(9, False)}
+    for name, links, directed, epochs in trials + [(f"belief net, {name}", w, True, 400) for name, w in others.items()]:
+        rates = [4, 7, 12, 20, 35, 60] if directed else [1, 2, 3, 4, 6, 9]
+        medians = [np.median(bits(links, directed, epochs, rate, range(100, 106))) for rate in rates]
+        rate = rates[np.argmin(medians)]
+        report(f"{name}, rate {rate}", bits(links, directed, epochs, rate, range(20)))
+
+
+EXPERIMENTS = [("10", few_units), ("10", mixture)]

@@ -10,6 +10,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+from scipy.special import expit
 
 import boltzlab as bl
 
@@ -25,8 +26,32 @@ GRIDS = {
             [((1,), True), ((1,), False), ((4, 2, 1.4, 1), False)], [1, 2, 4, 8, 16], [3, 1, 2, 6, 12]
         )
     ],
+    "averaged": [{"chains": chains, "sweeps": sweeps} for sweeps, chains in product([1, 2, 4], [1, 2, 4])],
 }
 Entry = tuple[str, dict[str, Any], float]  # the rule's name, its settings and the rate
+
+
+def averaged(chains: int, sweeps: int) -> bl.rules.Rule:
+    """A sampled machine with less noise: persistent chains, and each hidden unit's firing probability for its bit."""
+
+    def rule(net: bl.Network, cases: Any, memory: dict[str, Any], rng: np.random.Generator) -> bl.Gradient:
+        k, W, theta = cases.inputs, net.weights, net.thresholds
+
+        def with_means(visible: np.ndarray) -> np.ndarray:
+            return np.hstack([visible, expit(visible @ W[: k + 1, k + 1 :] - theta[k + 1 :])])
+
+        clamped, gap = with_means(cases.patterns), 0
+        visible = memory.setdefault("chains", cases.patterns.repeat(chains, axis=0))
+        free = with_means(visible)
+        for _ in range(sweeps):
+            hidden = rng.random((len(free), net.n - k - 1)) < free[:, k + 1 :]
+            visible[:, k] = rng.random(len(free)) < expit(hidden @ W[k, k + 1 :] - theta[k])
+            free = with_means(visible)
+            gap += clamped.T @ clamped / len(clamped) - free.T @ free / len(free)
+        work = len(clamped) * (net.n - k - 1) + len(free) * (sweeps * (net.n - k) + net.n - k - 1)
+        return bl.Gradient(gap / sweeps, free.mean(axis=0) - clamped.mean(axis=0), work)
+
+    return rule
 
 
 def worst_error(net: bl.Network, data: np.ndarray, cooling: Any = None) -> float:
@@ -41,7 +66,7 @@ def worst_error(net: bl.Network, data: np.ndarray, cooling: Any = None) -> float
 def run(task: str, entry: Entry, seed: int, most_work: float) -> bl.History | None:
     """The run up to the finishing line, if it gets there within `most_work` unit updates."""
     (data, hidden), (name, settings, rate) = TASKS[task], entry
-    k, rule = data.shape[1] - 1, getattr(bl.rules, name)(**settings)
+    k, rule = data.shape[1] - 1, getattr(bl.rules, name, averaged)(**settings)
     start = bl.untrained(bl.layers(k, hidden, 1), rng=seed)
     epochs = int(min(20_000, 10 + most_work / bl.gradient(start, data, rule, inputs=k).work))
 
@@ -92,5 +117,5 @@ if __name__ == "__main__":
             print(f"{task}, {entry}: {len(errors)} of 400 finish; {work} updates; {ms} ms")
             print(f"  run with noise, those weights have a median worst error of {np.median(errors):.2f}")
             medians.append([*middle, with_restarts(np.array(costs)[:, 0])])
-        ratios = np.divide(medians[1], medians[0]).round(1)
-        print(f"{task}: sampled / deterministic, in updates, time, and updates with restarts: {ratios}", flush=True)
+            ratios = np.divide(medians[-1], medians[0]).round(1)
+            print(f"  times the deterministic machine's updates, time, and updates with restarts: {ratios}", flush=True)

@@ -1,4 +1,4 @@
-"""Training six units by sampling, against a rule that calls `bl.sample` for each phase: python -m benchmarks.training"""
+"""`rules.sampled` on six units, against a rule that calls `bl.sample` twice: python -m benchmarks.training"""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from . import timed
 PARITY, START, EPOCHS = bl.data.parity(3), bl.untrained(6, rng=0), 100
 
 
-def planned_afresh(chains: int, cooling: np.ndarray) -> bl.training.Rule:
+def planned_afresh(chains: int, cooling: np.ndarray) -> bl.rules.Rule:
     held = dict(enumerate(PARITY.repeat(chains, axis=0).T))
 
     def rule(net, cases, memory, rng):
@@ -19,12 +19,12 @@ def planned_afresh(chains: int, cooling: np.ndarray) -> bl.training.Rule:
             v = v.reshape(-1, 6).astype(float)
             products.append(v.T @ v / len(v))
         gap = products[0] - products[1]
-        return bl.training.Gradient(gap * (1 - np.eye(6)), -gap.diagonal(), 0)
+        return bl.Gradient(gap * (1 - np.eye(6)), -gap.diagonal(), 0)
 
     return rule
 
 
-def run(rule: bl.training.Rule) -> bl.History:
+def run(rule: bl.rules.Rule) -> bl.History:
     return bl.train(START, PARITY, rule, EPOCHS, 0.1, 0, checkpoints=1, quiet=True)
 
 

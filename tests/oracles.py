@@ -1,6 +1,7 @@
 """Random networks, and answers worked out the slow way without the package."""
 
 import math
+from functools import reduce
 from itertools import product
 
 import numpy as np
@@ -64,3 +65,64 @@ def slopes(model, score, h=1e-5):
         nudge[i, j] = 1
         weights[i, j] = slope(nudge + nudge.T if isinstance(model, bl.Network) else nudge, 0)
     return weights, np.array([slope(0, unit) for unit in np.eye(model.n)])
+
+
+def _update_table(net, T, i):
+    """The table for an update of unit i alone."""
+    v, P = states(net.n), np.zeros((2**net.n, 2**net.n))
+    for a, b in product(range(len(v)), repeat=2):
+        if (np.delete(v[a], i) == np.delete(v[b], i)).all():
+            on = 1 / (1 + math.exp(-(sum(net.weights[i] * v[a]) - net.thresholds[i]) / T))
+            P[a, b] = on if v[b, i] else 1 - on
+    return P
+
+
+def step_table(net, T):
+    return sum(_update_table(net, T, i) for i in range(net.n)) / net.n
+
+
+def sweep_table(net, T, order):
+    return reduce(np.matmul, [_update_table(net, T, i) for i in order])
+
+
+def given(p, n, first):
+    """The distribution p over the states of n units, given the values of the first ones."""
+    agrees = (states(n)[:, : len(first)] == first).all(axis=1)
+    return p * agrees / p[agrees].sum()
+
+
+def correlations(net, T, first=()):
+    return sum(p * np.outer(v, v) for v, p in zip(states(net.n), given(boltzmann(net, T), net.n, first)))
+
+
+def settled(net, held, temperatures):
+    m = np.append(held, [0.5] * (net.n - len(held)))
+    for T, i in product(temperatures, reversed(range(len(held), net.n))):
+        m[i] = 1 / (1 + math.exp(-(sum(net.weights[i] * m) - net.thresholds[i]) / T))
+    return m
+
+
+def random_belief_net(seed, n=5):
+    """An acyclic net whose units are not in parents-first order."""
+    rng = np.random.default_rng(seed)
+    order = rng.permutation(n)
+    return bl.BeliefNet(np.tril(rng.normal(0, 1.5, (n, n)), -1)[order][:, order], rng.normal(size=n))
+
+
+def belief_joint(net, T):
+    def factor(v, i):
+        on = 1 / (1 + math.exp(-(sum(net.weights[i] * v) - net.thresholds[i]) / T))
+        return on if v[i] else 1 - on
+
+    return np.array([math.prod(factor(v, i) for i in range(net.n)) for v in states(net.n)])
+
+
+def random_rbm(seed, visible, hidden):
+    rng = np.random.default_rng(seed)
+    return bl.RBM(rng.normal(size=(visible, hidden)), rng.normal(size=visible + hidden))
+
+
+def rbm_joint(rbm, T):
+    k = len(rbm.weights)
+    weights = np.array([math.exp((v[:k] @ rbm.weights @ v[k:] - rbm.thresholds @ v) / T) for v in states(rbm.n)])
+    return weights / weights.sum()

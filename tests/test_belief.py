@@ -1,38 +1,11 @@
-import math
-
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import boltzlab as bl
 
 from . import oracles
-
-seeds, temperatures = st.integers(0, 10**6), st.floats(0.5, 3)
-
-
-def random_net(seed, n=5):
-    """An acyclic net whose units are not in parents-first order."""
-    rng = np.random.default_rng(seed)
-    order = rng.permutation(n)
-    return bl.BeliefNet(np.tril(rng.normal(0, 1.5, (n, n)), -1)[order][:, order], rng.normal(size=n))
-
-
-def joint(net, T):
-    def factor(v, i):
-        on = 1 / (1 + math.exp(-(sum(net.weights[i] * v) - net.thresholds[i]) / T))
-        return on if v[i] else 1 - on
-
-    return np.array([math.prod(factor(v, i) for i in range(net.n)) for v in oracles.states(net.n)])
-
-
-@given(seeds, st.integers(1, 5), temperatures)
-def test_probabilities_match_the_product_and_sum_to_one(seed, visible, T):
-    net = random_net(seed)
-    found = np.exp(net.log_probability(oracles.states(visible), T))
-    np.testing.assert_allclose(found, joint(net, T).reshape(2**visible, -1).sum(axis=1), atol=1e-12)
-    assert found.sum() == pytest.approx(1)
+from .oracles import belief_joint as joint
+from .oracles import random_belief_net as random_net
 
 
 def test_many_hidden_units_are_summed_in_blocks():
@@ -71,3 +44,26 @@ def test_learning_the_mixture_comes_near_its_entropy():
     net = bl.train(start, bl.data.mixture(2000, 0), bl.rules.belief(), 400, 12, 0, decay=True).model
     assert -bl.log_likelihood(net, oracles.states(9), counts=truth) / np.log(2) < 7.667 + 0.15
     assert ((net.weights != 0) == (start.weights != 0)).all()
+
+
+def test_the_gradient_is_zero_where_a_link_would_close_a_cycle():
+    chain = bl.BeliefNet([[0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 0]], [0.1, 0.2, 0.3, 0.4])
+    found = bl.gradient(chain, [[1, 1, 1, 1]], bl.rules.belief()).weights
+    assert (found != 0).tolist() == [[0, 0, 0, 1], [1, 0, 0, 1], [1, 1, 0, 1], [1, 1, 1, 0]]
+
+
+def test_inputs_are_given_and_not_predicted():
+    net = bl.BeliefNet(np.tril(np.random.default_rng(0).normal(size=(4, 4)), -1), [0.5, -1, 0.3, 1])
+    data, options = [[1, 1, 0, 1], [1, 0, 1, 1], [0, 1, 1, 0]], {"inputs": 2, "counts": [1, 2, 5], "T": 1.3}
+    found = bl.gradient(net, data, bl.rules.belief(2), 0, **options)
+    weights, thresholds = oracles.slopes(net, lambda model: bl.log_likelihood(model, data, **options))
+    np.testing.assert_allclose(np.append(found.weights, found.thresholds), np.append(weights, thresholds), atol=1e-6)
+    with pytest.raises(ValueError, match="links must lead away from the inputs"):
+        bl.gradient(bl.BeliefNet(net.weights.T, net.thresholds), data, bl.rules.belief(), inputs=2)
+
+
+def test_chains_are_annealed_once_and_then_kept():
+    run = bl.train(random_net(0), [[1, 0], [0, 1], [1, 1]], bl.rules.belief(2, [3, 2, 1]), 3, 0.1, 0, checkpoints=3)
+    assert run.work.tolist() == [0, 9 * 5, 9 * 7, 9 * 9]
+    with pytest.raises(ValueError, match="cannot be used with `batch`"):
+        bl.train(random_net(0), [[1, 0], [0, 1], [1, 1]], bl.rules.belief(), 3, 0.1, 0, batch=2)

@@ -18,7 +18,10 @@ def empty(n):
 
 CASES = {
     "not a BeliefNet": lambda: bl.correlations(bl.BeliefNet([[0, 0], [1, 0]], [0, 0])),
-    "pass rbm.network()": lambda: bl.sample(bl.RBM([[1]], [0, 0]), [1]),
+    "pass rbm.network()": lambda: bl.walk(bl.RBM([[1]], [0, 0]), 1, 1),
+    "p[1] is -1": lambda: bl.total_variation([2, -1], [0.5, 0.5]),
+    "q sums to 0.9": lambda: bl.total_variation([1, 0], [[0.5, 0.5], [0.5, 0.4]]),
+    "p has shape (3, 2) and q has (2, 2)": lambda: bl.total_variation([[1, 0]] * 3, np.eye(2)),
     "over the same states": lambda: bl.total_variation([0.5, 0.5], [1]),
     "here a temperature must be above 0": lambda: bl.rules.mean_field([1, 0]),
     "weights[0, 1] is 0.1 but weights[1, 0] is 0.2": lambda: bl.Network([[0, 0.1], [0.2, 0]], [0, 0]),

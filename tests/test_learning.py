@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import boltzlab as bl
 from boltzlab import rules
-from boltzlab.likelihood import cases_for
+from boltzlab.exact.likelihood import cases_for
 
 from . import oracles
 from .oracles import random_network, slopes
@@ -175,3 +175,65 @@ ERRORS = {
 def test_error_names_its_cause(words):
     with pytest.raises(ValueError, match=re.escape(words)):
         ERRORS[words]()
+
+
+@pytest.mark.parametrize("free", [0, 0.4])
+def test_the_free_phase_can_be_weakened(free):
+    net = random_network(0, 4)
+    gap = oracles.correlations(net, 2, [1, 0]) - free * oracles.correlations(net, 2)
+    found = bl.gradient(net, [[1, 0]], rules.exact(free), T=2)
+    np.testing.assert_allclose(found.weights - np.diag(found.thresholds), gap / 2)
+    assert found.work == 2 * 4 * 16
+
+
+@given(seeds, st.integers(1, 4), temperatures)
+def test_correlations_match_enumeration(seed, visible, T):
+    net, (data, counts) = random_network(seed, 4), some_data(seed, visible)
+    clamped = np.average([oracles.correlations(net, T, row) for row in data], axis=0, weights=counts)
+    np.testing.assert_allclose(bl.correlations(net, data, T, counts=counts), clamped, atol=1e-12)
+    np.testing.assert_allclose(bl.correlations(net, T=T), oracles.correlations(net, T), atol=1e-12)
+
+
+@pytest.mark.parametrize("inputs", [0, 1, 2])
+def test_kl_is_the_divergence_given_the_inputs(inputs):
+    net, (data, counts) = random_network(0, 3), some_data(1, 3)
+    p, q = oracles.boltzmann(net, 1), np.bincount(bl.state_number(data), counts, 8) / counts.sum()
+    terms = [
+        q[k] * np.log(oracles.given(q, 3, v[:inputs])[k] / oracles.given(p, 3, v[:inputs])[k])
+        for k, v in enumerate(oracles.states(3))
+        if q[k]
+    ]
+    assert bl.train(net, data, rules.exact(), 1, 0.1, counts=counts, inputs=inputs).kl[0] == pytest.approx(sum(terms))
+
+
+def test_the_loop_steps_by_the_rate_and_decays_it():
+    seen = []
+
+    def uphill(net, cases, memory, rng):
+        memory["calls"] = memory.get("calls", 0) + 1
+        seen.append((len(cases.rows), cases.shares.sum(), cases.inputs, cases.T, memory["calls"]))
+        assert (PARITY[cases.rows] == cases.patterns).all()
+        return bl.Gradient(1 - np.eye(3), np.full(3, 2), 7)
+
+    run = bl.train(bl.untrained(3, 0), PARITY, uphill, 4, 0.4, 0, inputs=1, T=2, batch=3, decay=True, quiet=True)
+    assert [net.weights[0, 1] for net in run.models] == pytest.approx([0, 0.8, 1.4, 1.8, 2])
+    assert run.model.thresholds == pytest.approx(4) and run.work.tolist() == [0, 14, 28, 42, 56]
+    assert seen == [(2, 1, 1, 2, k + 1) for k in range(8)] and run.seconds[0] == 0 < np.diff(run.seconds).min()
+
+
+@pytest.mark.parametrize(
+    "model, data, rule, checks",
+    [
+        (bl.RBM.untrained(np.eye(2, 784), 20, 0), np.eye(2, 784), rules.contrastive(), 0),
+        (bl.untrained(22, rng=0), PARITY, rules.sampled(), 0),
+        (bl.BeliefNet(np.triu(np.ones((22, 22)), 1), np.zeros(22)), PARITY, rules.belief(), 0),
+        (bl.RBM.untrained(np.eye(2, 784), 6, 0), np.eye(2, 784), rules.contrastive(), 2),
+        (bl.BeliefNet(np.triu(np.ones((9, 9)), 1), np.zeros(9)), PARITY, rules.belief(), 2),
+        (bl.untrained(20, rng=0), PARITY, rules.exact(), 2),
+    ],
+)
+def test_divergence_is_checked_once_and_only_where_that_is_cheap(model, data, rule, checks, monkeypatch):
+    calls = []
+    monkeypatch.setattr(type(model), "log_probability", lambda _, x, T: calls.append(1) or np.zeros(len(x)))
+    history = bl.train(model, data, rule, 1, 0.01, 0)
+    assert repr(history) == repr(history) == "<History of 1 epochs.>" and len(calls) == checks

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.linalg import block_diag
 from scipy.optimize import brentq
 from scipy.special import expit
 
@@ -105,3 +106,25 @@ def test_tap_converges_on_a_solution_of_its_equations(net, T):
     m, W = bl.mean_field(net, T, tap=True), net.weights
     u = W @ m - net.thresholds - (m - 0.5) * (W**2 @ (m * (1 - m))) / T
     np.testing.assert_allclose(m, (1 + np.tanh(u / T / 2)) / 2, atol=1e-6)
+
+
+@given(st.integers(0, 10**6), st.integers(0, 5), st.lists(st.floats(0.3, 4), min_size=1, max_size=4))
+def test_deterministic_annealing_is_the_plain_loop(seed, held, temperatures):
+    net, rows = oracles.random_network(seed, 5), np.random.default_rng(seed).integers(0, 2, (3, held))
+    slow = [oracles.settled(net, row, temperatures) for row in rows]
+    np.testing.assert_allclose(bl.deterministic_annealing(net, rows, temperatures), slow, atol=1e-12)
+
+
+@pytest.mark.parametrize("J", [0.7, -0.7, 1.3])
+@pytest.mark.parametrize("temperatures", [[0.1] * 3, np.geomspace(4, 0.2, 30), np.geomspace(40, 0.01, 300)])
+def test_coupled_pairs_with_no_fields_choose_a_side_when_cold(J, temperatures):
+    net = bl.Network.from_spins(block_diag(0, [[0, J], [J, 0]], [[0, 1], [1, 0]], 0), np.zeros(6))
+    mu = 2 * bl.deterministic_annealing(net, [[0], [1]], temperatures) - 1
+    np.testing.assert_allclose(mu[:, [1, 3]] * mu[:, [2, 4]], [[np.sign(J), 1]] * 2, atol=0.01)
+    assert (mu[:, 0] == [-1, 1]).all() and (mu[:, 5] == 0).all()
+
+
+@pytest.mark.parametrize("T, expected", [(1.05, 0), (0.8, 0.7104)])
+def test_a_pair_leaves_one_half_only_below_its_critical_temperature(T, expected):
+    m = bl.deterministic_annealing(bl.Network.from_spins([[0, 1], [1, 0]], [0, 0]), [[]], [T] * 30)
+    assert np.abs(2 * m - 1) == pytest.approx(expected, abs=1e-4)

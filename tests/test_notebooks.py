@@ -57,7 +57,7 @@ def test_nbval_notices_a_changed_number(tmp_path):
     shutil.copy(ROOT / "notebooks/03_transition_table.ipynb", tmp_path)
     nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q"]
     assert subprocess.run(nbval, cwd=tmp_path).returncode == 0
-    examples = tmp_path / "boltzlab/examples.py"
+    examples = tmp_path / "boltzlab/examples/networks.py"
     examples.write_text(examples.read_text().replace("(0.1, -0.7", "(0.101, -0.7"))
     assert subprocess.run(nbval, cwd=tmp_path).returncode == 1
 

@@ -63,7 +63,11 @@ def test_other_right_methods_pass(old, new):
         ("7.3", "rng.random(chains) < ", "", "a unit is 0 or 1"),
         ("7.3", "for T in cooling", "for T in cooling[::-1]", "Not yet"),
         ("7.3", "-u / T", "-u / cooling[-1]", "never cooled"),
+        ("7.3", "    return v\n", "        return v\n", "after the first sweep"),
+        ("7.3", "    return v\n", "    return v > 0\n", "astype(float)"),
         ("7.4", "/ len(held)", "/ chains", "Not yet"),
+        ("7.4", "/ len(held)", "/ (2 * chains)", "Not yet"),
+        ("7.4", "held[:, :0], cooling", "held[:, :0], [1] * len(cooling)", "Not yet"),
         ("7.4", " / len(held)", "", "at most 1"),
         ("7.4", "held[:, :0]", "held", "phases are the same"),
         ("7.4", "clamped.T @ clamped - free.T @ free", "free.T @ free - clamped.T @ clamped", "Turn it round"),
@@ -82,7 +86,7 @@ def test_a_planted_bug_is_caught(number, old, new, words):
 def test_the_students_code_learns_parity_in_the_lesson():
     book = read(BOOK)
     for k, code in solutions().items():
-        book.cells[k].source = code
+        book.cells[k].source = code.replace("W = W + rate", "W += rate")  # as many students will write it
     last = next(k for k, cell in enumerate(book.cells) if "my_kl" in cell.source)
     book.cells = book.cells[: last + 1]
     printed = next(out.text for out in execute(book).cells[last].outputs if out.output_type == "stream")

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boltzlab as bl
-from boltzlab.parsing import read
+from boltzlab._support.parsing import read
 
 from .oracles import networks
 
@@ -167,3 +167,10 @@ def test_any_text_gives_the_right_shape_or_a_message(text, size):
         assert str(error).startswith("it")
     else:
         assert np.shape(values) == ((size,) if size else (len(values),) * 2)
+
+
+@pytest.mark.parametrize("piece", ["w12=", "w12 = ", "1", "0.", "-", "\t", " ", "\n", "1,"])
+@pytest.mark.parametrize("before, after", [("", "x"), ("[1]", "!"), ("0 1\n", "\n1 0 0")])
+def test_a_long_run_of_one_thing_is_refused(piece, before, after):
+    with pytest.raises(ValueError, match="weights"):  # a pattern that backtracks would take minutes here
+        read(before + piece * (99_000 // len(piece)) + after, "weights")

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.linalg import block_diag
 
 import boltzlab as bl
 
@@ -48,3 +49,30 @@ def test_the_automatic_schedule_finds_the_minimum_at_any_scale(seed, scale):
     net = oracles.random_network(seed, 18, scale=scale)
     found = net.energy(bl.sample(net, bl.schedules.automatic(net, 200), 32, rng=seed))
     assert found.min() == pytest.approx(bl.energies(net).min())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_automatic_schedule_gets_cold_beside_a_penalty(seed):
+    plain = oracles.random_network(seed, 16)
+    W = plain.weights.copy()
+    W[0, 1] = W[1, 0] = -1000
+    net = bl.Network(W, plain.thresholds)
+    ends = bl.state_number(bl.sample(net, bl.schedules.automatic(net, 200), 256, 0))
+    assert np.isin(ends, bl.minima(net)).mean() > 0.95 and np.isin(ends, bl.global_minima(net)).mean() > 0.2
+
+
+def test_the_automatic_schedule_gets_cold_when_every_link_is_a_penalty():
+    net = bl.Network(-1000 * bl.problems.random_graph(14, 3, 0), -np.ones(14))  # the most nodes with no edge between
+    assert (
+        np.isin(bl.state_number(bl.sample(net, bl.schedules.automatic(net, 200), 256, 0)), bl.minima(net)).mean() > 0.95
+    )
+
+
+def test_the_automatic_schedule_is_as_documented():
+    net = bl.problems.ising(6)  # four weights of 4 at each unit
+    assert bl.schedules.input_spread(net) == pytest.approx(4)
+    assert bl.schedules.automatic(net, 3) == pytest.approx([2, np.sqrt(2 * 4 / 30), 4 / 30])
+    assert bl.schedules.automatic(net, 1) == pytest.approx([4 / 30])
+    weak = bl.Network(block_diag(net.weights, 0), [*net.thresholds, 0.08])
+    assert bl.schedules.automatic(weak, 5)[-1] == pytest.approx(0.01)
+    assert bl.schedules.automatic(bl.Network([[0]], [1]), 2).tolist() == [0, 0]

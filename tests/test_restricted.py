@@ -4,13 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boltzlab as bl
+from boltzlab.exact.likelihood import cases_for
 
 from . import oracles
-
-
-def random_rbm(seed, visible, hidden):
-    rng = np.random.default_rng(seed)
-    return bl.RBM(rng.normal(size=(visible, hidden)), rng.normal(size=visible + hidden))
+from .oracles import random_rbm
 
 
 @given(st.integers(0, 10**6), st.integers(1, 4), st.integers(1, 4), st.floats(0.5, 3))
@@ -73,3 +70,28 @@ def test_limits():
         random_rbm(0, 30, 25).log_partition()
     with pytest.raises(ValueError, match="this RBM takes 3"):
         bl.log_likelihood(random_rbm(0, 3, 2), [[1, 0]])
+
+
+@pytest.mark.parametrize("persistent, on", [(False, 0), (True, 1)])
+def test_only_persistent_chains_remember_their_valley(persistent, on):
+    rule, memory, rng = bl.rules.contrastive(1, persistent), {}, np.random.default_rng(0)
+    pushed, level = (bl.RBM([[40]], [theta] * 2) for theta in (-20, 20))
+    cases = cases_for(level, [[0]] * 5, None, 0, 1)
+    rule(pushed, cases, memory, rng)
+    found = rule(level, cases, memory, rng)
+    assert [-found.weights[0, 0], *found.thresholds] == pytest.approx([on] * 3, abs=1e-6)
+    assert found.work == 5 * (1 + 2 + persistent)
+
+
+def test_one_sweep_from_the_data_is_the_plain_calculation():
+    rbm, x = random_rbm(2, 2, 2), np.array([1, 0])
+    back = oracles.sweep_table(rbm.network(), 1, [2, 3, 0, 1, 2, 3])[bl.state_number([*x, 0, 0])]
+    free = sum(p * np.outer(v, v) for v, p in zip(oracles.states(4), back))
+    found = bl.gradient(rbm, [x] * 100_000, bl.rules.contrastive(), 0)
+    np.testing.assert_allclose(found.weights, (oracles.correlations(rbm.network(), 1, x) - free)[:2, 2:], atol=0.006)
+
+
+def test_an_untrained_machine_has_the_datas_means():
+    rbm = bl.RBM.untrained([[1, 0]] * 7 + [[0, 0]], 3000, 0)
+    assert 1 / (1 + np.exp(rbm.thresholds[:2])) == pytest.approx([0.8, 0.1]) and not rbm.thresholds[2:].any()
+    assert (rbm.weights.mean(), rbm.weights.std()) == pytest.approx((0, 0.1), abs=0.005)

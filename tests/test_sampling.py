@@ -6,7 +6,8 @@ from scipy import stats
 from scipy.linalg import block_diag
 
 import boltzlab as bl
-from boltzlab import chains
+from boltzlab._fast import chains
+from boltzlab._fast.encoders import step_machines
 
 from . import oracles
 from .oracles import random_network
@@ -113,3 +114,26 @@ def test_an_interruption_leaves_everything_usable(monkeypatch):
         bl.sample(bl.trap, [1] * 5, rng=0, start=start, clamped={0: 1})
     assert not start.any()
     assert (bl.sample(bl.trap, [1] * 5, rng=0, start=start) == before).all()
+
+
+def test_a_sweep_is_each_unit_in_turn():
+    net, p = random_network(0, 4, scale=2), np.eye(16)[5]
+    for T in (3, 0.7):
+        p = p @ oracles.sweep_table(net, T, range(4))
+    for count in (1500, 30_000):  # few enough for a kept plan, and too many
+        assert oracles.fits(bl.sample(net, [3, 0.7], count, 0, start=[0, 1, 0, 1]), p)
+
+
+def test_chains_that_are_swept_in_parts_keep_their_own_starts_and_clamps(monkeypatch):
+    monkeypatch.setattr("boltzlab.approximate.sampling.AT_ONCE", 9)
+    copier, held = bl.three_units(40, 0, 0, [20, 20, -20]), np.arange(10) % 3 == 0
+    path = bl.sample(copier, [1, 1], 10, 0, start=[0, 0, 0], clamped={0: held}, trajectory=True)
+    assert path.transpose(1, 0, 2).tolist() == [[[x, 0, 0], [x, x, 1], [x, x, 1]] for x in held]
+
+
+def test_the_encoders_steps_match_the_table():
+    nets, rng, v = [random_network(k, 3) for k in range(2)], np.random.default_rng(0), np.ones((2, 20_000, 4))
+    W = np.array([np.pad(np.column_stack([net.weights, -net.thresholds]), ((0, 1), (0, 0))) for net in nets])
+    step_machines(W, v, rng.integers(3, size=(2, 40_000)), 0.7, rng)
+    for net, states in zip(nets, v):
+        assert oracles.fits(states[:, :3].astype(int), np.linalg.matrix_power(oracles.step_table(net, 0.7), 2)[7])

@@ -10,7 +10,7 @@ import boltzlab as bl
 from boltzlab import tables
 from tools.notebooks import ROOT, execute, read
 
-from .oracles import random_network
+from .oracles import random_network, step_table
 
 
 @pytest.mark.parametrize("T", [0, 0.5, 1])
@@ -64,3 +64,11 @@ def test_a_mistake_in_the_workbench_gets_one_line():
         execute(book)
     (error,) = [out for cell in book.cells for out in cell.get("outputs", []) if out.output_type == "error"]
     assert caught.value.evalue == "weights, line 2: cannot read 'O' as a number" and len(error.traceback) == 1
+
+
+def test_the_annealing_table_has_the_end_of_each_temperature():
+    run, p = bl.anneal_exact(bl.trap, [1, 0.5, 0.2], steps_each=2), np.full(8, 1 / 8)
+    for k, (T, row) in enumerate(zip([1, 0.5, 0.2], tables.annealing_table(run).rows, strict=True)):
+        p = p @ step_table(bl.trap, T) @ step_table(bl.trap, T)
+        assert row[0] == f"T = {T}, step {2 * k + 2}" and row[1:] == pytest.approx(p)
+    assert list(tables.distribution_table(run, [6, 0]).rows) == [["6", *run.distributions[6]], ["0", *[1 / 8] * 8]]

@@ -5,6 +5,8 @@ from typing import Any
 
 import nbformat
 
+from boltzlab.course.editions import EDITION
+
 from .notebooks import chosen, execute, read
 
 # For lecture mode. JupyterLab leaves a screenful of room to scroll past the last cell, and jupyterlab-deck
@@ -17,6 +19,7 @@ PRESENTING = {
     "& .jp-Notebook": {"top": "0 !important", "height": "100% !important"},
 }
 METADATA = {
+    "boltzlab": {"edition": EDITION},
     "@deathbeds/jupyterlab-fonts": {"styles": {":root": {"[data-jp-deck-mode='presenting'] &": PRESENTING}}},
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"file_extension": ".py", "name": "python", "pygments_lexer": "ipython3"},

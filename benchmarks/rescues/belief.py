@@ -71,4 +71,45 @@ def mixture() -> None:
         report(f"{name}, rate {rate}", bits(links, directed, epochs, rate, range(20)))
 
 
-EXPERIMENTS = [("10", few_units), ("10", mixture)]
+def _in_batches(free_chains: int) -> bl.rules.Rule:
+    """Either machine's rule for small batches. Each case keeps its hidden units, and the free chains are few."""
+
+    def rule(net: Any, cases: Any, memory: dict[str, Any], rng: np.random.Generator) -> bl.Gradient:
+        if not memory:
+            memory.update(hidden=rng.integers(0, 2, (2000, 6)), free=rng.integers(0, 2, (free_chains, 15)))
+        start = np.hstack([cases.patterns, memory["hidden"][cases.rows]])
+        v = bl.sample(net, [1], rng=rng, start=start, clamped=dict(enumerate(cases.patterns.T))).astype(float)
+        memory["hidden"][cases.rows] = v[:, 9:]
+        if not free_chains:
+            surprise = v - expit(v @ net.weights.T - net.thresholds)
+            return bl.Gradient(surprise.T @ v / len(v), -surprise.mean(axis=0), 6 * len(v))
+        free = memory["free"] = bl.sample(net, [1], rng=rng, start=memory["free"]).astype(float)
+        gap = v.T @ v / len(v) - free.T @ free / len(free)
+        return bl.Gradient(gap, -gap.diagonal(), 6 * len(v) + free.size)
+
+    return rule
+
+
+def batches() -> None:
+    """Linked hidden units at the same 4.8 million updates, with a step after each batch. Tuned on other seeds."""
+
+    def bits(size: int, free_chains: int, rate: float, seeds: range) -> list[float]:
+        epochs, found = round(4.8e6 / (12_000 + 15 * free_chains * 2000 / size)), []
+        for k in seeds:
+            start: Any = bl.untrained(wiring(6, True), 0.5, k)
+            start = start if free_chains else bl.BeliefNet(np.triu(start.weights), start.thresholds)
+            run = train(
+                start, bl.data.mixture(2000, k), _in_batches(free_chains), epochs, rate, k, batch=size, decay=True
+            )
+            found.append(excess_bits(run.model))
+        return found
+
+    for name, settings in {
+        "Boltzmann": list(product((100, 250), (25, 100, 250), (0.7, 1.5, 3))),
+        "belief net": list(product((100, 250, 500), (0,), (1, 3, 9))),
+    }.items():
+        best = min(settings, key=lambda setting: np.median(bits(*setting, range(100, 103))))
+        report(f"{name}: batch, free chains and rate {best}", bits(*best, range(20)))
+
+
+EXPERIMENTS = [("10", few_units), ("10", mixture), ("10", batches)]

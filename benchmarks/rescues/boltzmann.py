@@ -55,6 +55,8 @@ def parity() -> None:
         ("10 cooling sweeps", bl.rules.sampled(50, np.geomspace(4, 1, 10)), 2000, 2),
         ("30 sweeps at T = 1", bl.rules.sampled(50, [1] * 30), 2000, 2),
         ("persistent, 100 chains", bl.rules.sampled(100, persistent=True), 2000, 2),
+        ("persistent, five times as long", bl.rules.sampled(100, persistent=True), 10_000, 2),
+        ("30 cooling sweeps, five times as long", bl.rules.sampled(), 10_000, 2),
     ]:
         runs = (train(bl.untrained(6, rng=k), PARITY, rule, epochs, rate, k, decay=True) for k in range(20))
         report(name, (run.kl[-1] for run in runs), 0.05)
@@ -95,7 +97,7 @@ def _backpropagation_work(rng: np.random.Generator, rate: float) -> float:
     return np.inf
 
 
-def _encoder_work(rule: bl.training.Rule, rate: float, seed: int) -> float:
+def _encoder_work(rule: bl.rules.Rule, rate: float, seed: int) -> float:
     """The same for the encoder's wiring, with one of today's rules in place of the 1985 procedure."""
     links = bl.encoder.train(1, 1, 0).network(0).links
     run = train(bl.untrained(links, rng=seed), bl.encoder.PATTERNS, rule, 2500, rate, seed, checkpoints=2500)

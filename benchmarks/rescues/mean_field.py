@@ -5,7 +5,6 @@ from itertools import product
 import numpy as np
 
 import boltzlab as bl
-from boltzlab.meanfield import settle
 
 from . import report, train
 from .belief import excess_bits, wiring
@@ -43,18 +42,18 @@ def three_patterns() -> None:
         runs = [train(bl.untrained(6, rng=k), THREE, rule, 2000, 0.1, checkpoints=late) for k in range(20)]
         report(name, (run.kl[1:].mean() for run in runs), 0.1)
         deepest = [
-            (THREE @ settle(net, np.empty((1, 0)), cooling)[0]).argmax() == net.energy(THREE).argmin()
+            (THREE @ bl.deterministic_annealing(net, [[]], cooling)[0]).argmax() == net.energy(THREE).argmin()
             for run in runs
             for net in run.models[1:]
         ]
         print(f"    finds the deepest in {np.mean(deepest):.0%} of epochs")
-    for sweeps, rate in [(6, 0.01), (30, 0.1)]:
+    for sweeps, rate, epochs in [(6, 0.01, 20_000), (30, 0.1, 20_000), (30, 0.1, 100_000)]:
         rule = bl.rules.mean_field(np.geomspace(4, 1, sweeps))
         runs = (
-            train(bl.untrained(6, rng=k), THREE, rule, 20_000, rate, checkpoints=range(19_940, 20_000))
+            train(bl.untrained(6, rng=k), THREE, rule, epochs, rate, checkpoints=range(epochs - 60, epochs))
             for k in range(5)
         )
-        report(f"{sweeps} sweeps, rate {rate}, 20,000 epochs", (run.kl[1:].mean() for run in runs))
+        report(f"{sweeps} sweeps, rate {rate}, {epochs:,} epochs", (run.kl[1:].mean() for run in runs))
 
 
 def mild_correlation() -> None:
@@ -90,6 +89,19 @@ def deterministic_mixture() -> None:
         report(f"{hidden} hidden, linked {linked}, {sweeps} sweeps from {top}, {epochs} epochs at {rate}", bits)
 
 
+def given_the_modes() -> None:
+    """The same mixture, from a perfect machine with one hidden unit for each component: excess bits after training."""
+    p = np.clip(bl.data.MIXTURE, 0.001, 0.999)
+    W = np.zeros((13, 13))
+    W[9:, :9], W[9:, 9:] = np.log(p / (1 - p)), -15 * (1 - np.eye(4))
+    start = bl.Network(W + W.T, np.append(np.zeros(9), -np.log(1 - p).sum(axis=1) - 18), wiring(4, True))
+    print(f"  at the start: {excess_bits(start):.3f}")
+    for top, sweeps in [(4, 30), (20, 100)]:
+        rule = bl.rules.mean_field(np.geomspace(top, 1, sweeps))
+        runs = (train(start, bl.data.mixture(2000, k), rule, 500, 0.15, decay=True) for k in range(6))
+        report(f"{sweeps} sweeps from {top}", (excess_bits(run.model) for run in runs))
+
+
 def _epochs_to_learn(links: np.ndarray, cooling: np.ndarray, rate: float, spread: float, most: int, seed: int) -> float:
     data = bl.data.symmetry(6)
 
@@ -121,5 +133,6 @@ EXPERIMENTS = [
     ("09", three_patterns),
     ("09", mild_correlation),
     ("09", deterministic_mixture),
+    ("09", given_the_modes),
     ("09", depth),
 ]

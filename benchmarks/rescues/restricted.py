@@ -30,6 +30,7 @@ def bars_and_stripes() -> None:
         ("CD-10", 10, False, 12, 1, 3000, 0.5),
         ("CD-100", 100, False, 12, 1, 3000, 0.5),
         ("persistent", 1, True, 12, 1, 15_000, 0.03),
+        ("persistent, seven times as long", 1, True, 12, 1, 100_000, 0.03),
         ("persistent, hasty", 1, True, 12, 1, 15_000, 0.2),
         ("persistent, hasty, 10 sweeps a step", 10, True, 12, 1, 15_000, 0.2),
     ]:

@@ -23,7 +23,8 @@ def quench() -> None:
     report("frozen", above(np.zeros(1000), 20))
     report("frozen, 10,000 sweeps", above(np.zeros(10_000), 20))
     report("best of 100 frozen runs of 10 sweeps", above(np.zeros(10), 2000).reshape(20, -1).min(axis=1))
-    report("cooled", above(np.linspace(3.5, 0, 1000), 20))
+    report("cooled", above(np.linspace(3.5, 0, 1000), 100), 1)
+    report("cooled, 10,000 sweeps", above(np.linspace(3.5, 0, 10_000), 20), 1)
 
 
 def capacity() -> None:
@@ -39,6 +40,18 @@ def capacity() -> None:
         for name, (net, heats) in tries.items():
             kept = np.mean(bl.overlap(bl.sample(net, heats, rng=rng, start=cues), patterns) > 0.9)
             print(f"  load {load}, {name}: {kept:.2f}")
+
+
+def melting() -> None:
+    """The temperature at which a mixture melts, with random patterns and with ones that do not overlap."""
+    rng, T = np.random.default_rng(0), np.linspace(0, 1.3, 131)
+    for n, kind in product((104, 400, 1200), ("random", "orthogonal")):
+        found = []
+        for _ in range(15):
+            x = rng.integers(0, 2, (3, n)) if kind == "random" else np.tile(bl.all_states(3).T, n // 8)
+            path = bl.sample(bl.hebbian(x), T, rng=rng, start=x.sum(axis=0) >= 2, trajectory=True)[1:, 0]
+            found.append(T[np.argmax(np.min([bl.overlap(path, pattern) for pattern in x], axis=0) < 0.25)])
+        report(f"{n} units, {kind}", found)
 
 
 def shortcuts() -> None:
@@ -78,6 +91,9 @@ def schedules() -> None:
         print(f"  {steps} steps, {name}: {np.exp(best.fun):.2g}, with {np.exp(best.x).round(3)}")
     for steps in (20_000, 200_000):
         print(f"  c = 0.05, {steps:,} steps: {failure(bl.schedules.logarithmic(0.05, steps)):.3f}")
+    for start in (1, 0.3, 0.2, 0.1, 0.05):
+        short, full = bl.schedules.linear(start, 0, 0.01), np.linspace(start, 0, 101)
+        print(f"  from T = {start}: {failure(short):.3f} at rate 0.01, {failure(full):.3f} in 101 steps")
     print(f"  quench, 10,000 steps: {failure(np.zeros(10_000)):.3f}")
 
 
@@ -112,6 +128,7 @@ def penalties() -> None:
 EXPERIMENTS = [
     ("00", quench),
     ("01", capacity),
+    ("02", melting),
     ("02", shortcuts),
     ("04", schedules),
     ("05", greedy),

@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+from .editions import set_aside
 from .files import add_missing, lessons
 from .handouts import handouts
 from .sheets import sheets
@@ -47,6 +48,8 @@ def main(argv: list[str] | None = None) -> None:
             files = sheets(args.count, args.seed)
         else:
             files = lessons() if args.command == "lab" else handouts()
+        if args.command == "lab":
+            set_aside(args.folder.expanduser(), files)
         add_missing(args.folder.expanduser(), files)
     except ValueError as error:
         parser.error(str(error))

@@ -1,5 +1,6 @@
 """Finding the lessons, and writing files without ever replacing one."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -13,6 +14,20 @@ def lessons() -> dict[str, bytes]:
     raise FileNotFoundError("the lessons are missing from this installation: install boltzlab again")
 
 
+def _write_whole(path: Path, content: bytes) -> None:
+    """The file gets its name only once it is complete. Half a file would be kept for ever as the user's own."""
+    draft = path.with_name(f".{path.name}.part")  # if a killed run left one, it is written over
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if not os.path.lexists(path):
+            draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def add_missing(folder: Path, files: Mapping[str, bytes]) -> None:
     """Write the files that `folder` lacks, and say what was written and what was kept."""
     wrote: list[str] = []
@@ -21,18 +36,11 @@ def add_missing(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            file = path.open("xb")  # fails if anything has that name
-        except FileExistsError:
+        if os.path.lexists(path):
             (same if path.is_file() and path.read_bytes() == content else differs).append(name)
-            continue
-        try:
-            with file:
-                file.write(content)
-        except BaseException:
-            path.unlink()  # half a file would be kept for ever as the student's own
-            raise
-        wrote.append(name)
+        else:
+            _write_whole(path, content)
+            wrote.append(name)
     print(f"In {folder.resolve()}:")
     for name in wrote:
         print(f"  wrote {name}")

@@ -7,14 +7,15 @@ from random import Random
 
 import numpy as np
 
-from .. import tables, validate
-from ..annealing import anneal_exact
-from ..exact import energies, global_minima, minima
-from ..examples import three_units
-from ..markov import transition_matrix
-from ..network import Network
-from ..schedules import linear
-from ..states import all_states, neighbours, state_name
+from .. import tables
+from .._support import validate
+from ..approximate.schedules import linear
+from ..exact.annealing import anneal_exact
+from ..exact.sums import energies, global_minima, minima
+from ..exact.transitions import transition_matrix
+from ..examples.networks import three_units
+from ..models.network import Network
+from ..models.states import all_states, neighbours, state_name
 
 MAX_COUNT, T = 1000, 0.5
 

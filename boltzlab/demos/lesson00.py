@@ -7,12 +7,12 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 
-from ..network import Network
+from .._support.validate import Array, Seed
+from ..approximate.sampling import sample
+from ..examples.problems import lattice
+from ..models.network import Network
 from ..plots import marks
 from ..plots.style import panels
-from ..problems import lattice
-from ..sampling import sample
-from ..validate import Array, Seed
 from .controls import player
 from .demo import Demo
 

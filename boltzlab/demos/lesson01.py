@@ -7,20 +7,22 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..markov import walk
-from ..memory import hebbian, overlap
-from ..network import Network
+from .._support.validate import Array, Seed
+from ..approximate.sampling import walk
+from ..examples.memory import hebbian, overlap
+from ..models.kinds import require_network
+from ..models.network import Network
+from ..models.states import all_states, state_number
 from ..plots import marks, states
 from ..plots.pixels import as_square, side_of
 from ..plots.style import LIT, SERIES, axes_at, panels, place
-from ..states import all_states, state_number
-from ..validate import Array, Seed
 from .controls import choice, pixels, player, slider
 from .demo import Demo
 
 
 def descent(net: Network) -> Demo:
     """A small network rolling downhill, one unit at a time."""
+    require_network(net)
     n, names, at = net.n, states.names(net.n), states.landscape_places(net)
     orders = {", ".join(map(str, order + 1)): order for order in (np.roll(np.arange(n), -k) for k in range(n))}
 

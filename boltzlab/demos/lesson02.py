@@ -4,21 +4,23 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..exact import equilibrium, global_minima, total_variation
-from ..markov import walk
-from ..memory import hebbian, overlap
-from ..network import Network, firing
+from .._support.validate import Array, Seed
+from ..approximate.sampling import sample, walk
+from ..exact.sums import equilibrium, global_minima, total_variation
+from ..examples.memory import hebbian, overlap
+from ..models.kinds import require_network
+from ..models.network import Network
+from ..models.states import state_number
+from ..models.units import firing
 from ..plots import marks, states
 from ..plots.style import HEAT, INK, LIT, SERIES, axes_at, panels, state_colours
-from ..sampling import sample
-from ..states import state_number
-from ..validate import Array, Seed
 from .controls import player, slider
 from .demo import Demo
 
 
 def temperature(net: Network) -> Demo:
     """What the temperature does to one unit, and to the whole network."""
+    require_network(net)
     u = np.linspace(-1.5, 1.5, 241).round(9)
 
     def frame(figure: Figure) -> list[Axes]:
@@ -43,6 +45,7 @@ def temperature(net: Network) -> Demo:
 
 def trajectory(net: Network, start: list[int], rng: Seed) -> Demo:
     """One noisy run on the state diagram, and the share of its time spent in each state."""
+    require_network(net)
     n, names, rng = net.n, states.names(net.n), np.random.default_rng(rng)
     times = [*range(30), *range(30, 100, 10), *range(100, 1000, 100), *range(1000, 10_001, 1000)]
     temperatures = [0, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 5]

@@ -8,10 +8,11 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from .. import tables
-from ..annealing import anneal_exact
-from ..exact import equilibrium, total_variation
-from ..markov import transition_matrix
-from ..network import Network
+from ..exact.annealing import anneal_exact
+from ..exact.sums import equilibrium, total_variation
+from ..exact.transitions import transition_matrix
+from ..models.kinds import require_network, require_networks
+from ..models.network import Network
 from ..plots import marks, states
 from ..plots.graphs import log_scale
 from ..plots.style import GREY, INK, LIT, PALE, SERIES, panels, state_colours
@@ -24,6 +25,7 @@ SHADES = LinearSegmentedColormap.from_list("shades", ["white", "#6699cc"])
 
 def transition_entry(net: Network, T: float = 1) -> Demo:
     """Any entry of the transition table, with its working, lit on the state diagram."""
+    require_network(net)
     n, names = net.n, states.names(net.n)
     size = len(names)
 
@@ -68,6 +70,7 @@ def transition_entry(net: Network, T: float = 1) -> Demo:
 
 def flows(net: Network) -> Demo:
     """The distribution step by step, and the probability that flows each way along each link."""
+    require_network(net)
     n, names, last = net.n, states.names(net.n), 40
     starts = {"all states alike": None} | dict(zip(names, np.eye(2**n)))
     pairs = states.links(n)
@@ -105,6 +108,7 @@ def flows(net: Network) -> Demo:
 
 def settling_speed(networks: Mapping[str, Network]) -> Demo:
     """The distance from equilibrium at each step, against the rate that the second eigenvalue predicts."""
+    require_networks(networks)
     t = np.arange(101)
 
     def frame(figure: Figure) -> list[Axes]:

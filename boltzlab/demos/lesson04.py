@@ -6,13 +6,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .. import schedules
-from ..annealing import Run, anneal_exact
-from ..exact import boltzmann, equilibrium, global_minima
-from ..network import Network
+from .._support.validate import Array
+from ..approximate import schedules
+from ..exact.annealing import Run, anneal_exact
+from ..exact.sums import boltzmann, equilibrium, global_minima
+from ..models.kinds import require_network, require_networks
+from ..models.network import Network
 from ..plots import marks, states
 from ..plots.style import HEAT, panels, state_colours
-from ..validate import Array
 from .controls import choice, film, slider
 from .demo import Demo
 
@@ -53,6 +54,7 @@ def replay(run: Run) -> Demo:
 
 def annealing(networks: Mapping[str, Network]) -> Demo:
     """Cool a network, with a choice of starting temperature, cooling rate and schedule."""
+    require_networks(networks)
     shapes = {
         "linear": lambda start, steps: np.linspace(start, 0, steps),
         "geometric": lambda start, steps: np.geomspace(start, 0.01, steps),
@@ -102,6 +104,7 @@ def annealing(networks: Mapping[str, Network]) -> Demo:
 
 def false_settling(net: Network) -> Demo:
     """What the rule "stop when nothing moves" delivers at one fixed temperature."""
+    require_network(net)
     best = global_minima(net)
     temperatures = [0.005, 0.008, 0.01, 0.012, 0.015, 0.02, 0.03, 0.05, 0.1, 0.2, 0.5, 1]
     runs = {T: anneal_exact(net, [T]) for T in temperatures}

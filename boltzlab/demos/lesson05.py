@@ -7,12 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from .. import problems, validate
-from ..exact import energies
+from .._support import validate
+from .._support.validate import Array, Seed
+from ..approximate.sampling import sample
+from ..exact.sums import energies
+from ..examples import problems
 from ..plots import marks
 from ..plots.style import INK, PALE, SERIES, axes_at, panels
-from ..sampling import sample
-from ..validate import Array, Seed
 from .controls import player, slider
 from .demo import Demo
 

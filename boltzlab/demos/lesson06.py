@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.special import ndtr
 
-from ..exact import energies, equilibrium, exact_correlations
-from ..likelihood import log_probability
+from .._support.validate import Array
+from ..exact.likelihood import clamped_to
+from ..exact.sums import energies, equilibrium
+from ..learning.history import History
+from ..models.states import state_number, to_bits
 from ..plots import learning, marks, states
 from ..plots.style import CLAMPED, FREE, GREY, INK, PALE, SIGNED, axes_at, panels, state_colours
-from ..states import state_number, to_bits
-from ..training import History
-from ..validate import Array
 from .controls import film, slider
 from .demo import Demo
 
@@ -21,9 +21,8 @@ from .demo import Demo
 def _phases(history: History) -> dict[int, list[Array]]:
     """The exact clamped and free correlations at each checkpoint."""
     cases = history.cases
-    clamps = cases.patterns, cases.patterns[:, : cases.inputs]
     return {
-        epoch: list(exact_correlations(net, cases.T, cases.shares, *clamps))
+        epoch: list(clamped_to(net, cases, cases.patterns.shape[1], cases.inputs))
         for epoch, net in zip(history.epochs, history.models)
     }
 
@@ -68,7 +67,7 @@ def two_phases(history: History, names: Sequence[str] = (), free_used: bool = Tr
     data = np.bincount(state_number(cases.patterns), cases.shares, 2**k)
     shown = np.arange(2**k) if k <= 4 else np.sort(np.argsort(-data, kind="stable")[: min(6, np.count_nonzero(data))])
     patterns = to_bits(shown, k)
-    model = np.exp([log_probability(net, patterns, cases.T) for net in history.models])
+    model = np.exp([net.log_probability(patterns, cases.T) for net in history.models])
     kl, largest = history.kl, max(np.abs(net.weights).max() for net in history.models) or 1
 
     def frame(figure: Figure) -> list[Axes]:

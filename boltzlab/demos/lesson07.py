@@ -4,16 +4,18 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..encoder import PATTERNS, Encoders, T
-from ..exact import equilibrium, total_variation
-from ..likelihood import correlations
-from ..network import Network, firing
+from .._support.validate import Seed
+from ..approximate.sampling import sample
+from ..exact.likelihood import correlations
+from ..exact.sums import equilibrium, total_variation
+from ..learning.encoder import PATTERNS, Encoders, T
+from ..learning.history import History
+from ..models.kinds import require_network
+from ..models.network import Network
+from ..models.states import all_states, histogram, state_number
+from ..models.units import firing
 from ..plots import circuits, marks, states
 from ..plots.style import CLAMPED, FREE, PALE, SERIES, axes_at, panels
-from ..sampling import sample
-from ..states import all_states, histogram, state_number
-from ..training import History
-from ..validate import Seed
 from .controls import choice, film, slider
 from .demo import Demo
 
@@ -50,6 +52,7 @@ def detectors(history: History) -> Demo:
 
 def haste(net: Network, visible: int, rng: Seed) -> Demo:
     """What the free phase sees of a machine's visible units, against the truth, as cooling and chains vary."""
+    require_network(net)
     rng, counts, lengths = np.random.default_rng(rng), [20, 200, 2000, 20_000], [2, 4, 10, 30, 100, 300]
     exact = equilibrium(net, 1).reshape(2**visible, -1).sum(axis=1)
     seen = {}
@@ -117,7 +120,9 @@ def encoder(encoders: Encoders) -> Demo:
             axes[1], f"Machine {machine}, cycle {cycle:,}.   " + ",  ".join(map(" is ".join, zip(labels, codes))), 0.2
         )
 
-    legibility = {str(k + 1): _legibility(encoders.network(k)) for k in range(encoders.films.shape[1])}
-    machines = choice("machine", legibility, max(legibility, key=legibility.__getitem__))
+    legible = np.array([[_legibility(encoders.network(k, t)) for t in cycles] for k in range(encoders.films.shape[1])])
+    clearest = legible[:, len(cycles) // 2 :].mean(axis=1).argmax()
+    machines = choice("machine", [str(k + 1) for k in range(len(legible))], str(clearest + 1))
+    moment = 1 - legible[clearest, ::-1].argmax() / max(len(cycles) - 1, 1)
     alt = "A Hinton diagram of the encoder's weights, beside the four patterns moving to four different codes."
-    return Demo(alt, frame, paint, 4.3, cycle=film("cycle", cycles), machine=machines)
+    return Demo(alt, frame, paint, 4.3, cycle=film("cycle", cycles, moment), machine=machines)

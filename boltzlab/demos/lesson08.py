@@ -10,16 +10,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.special import entr, expit
 
-from .. import problems
-from ..exact import equilibrium, log_partition
-from ..likelihood import correlations
-from ..meanfield import free_energy, mean_field
-from ..network import Network
+from .._support.validate import Array, Seed
+from ..approximate.mean_field import free_energy, mean_field
+from ..exact.likelihood import correlations
+from ..exact.sums import equilibrium, log_partition
+from ..examples import problems
+from ..models.network import Network
+from ..models.states import all_states
 from ..plots import marks, states
 from ..plots.pixels import as_square, side_of
 from ..plots.style import GREY, HEAT, INK, PALE, SERIES, axes_at, panels
-from ..states import all_states
-from ..validate import Array, Seed
 from .controls import slider
 from .demo import Demo
 

@@ -6,14 +6,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..likelihood import correlations
-from ..meanfield import deterministic_annealing, free_energy, settle
-from ..network import Network
+from .._support.validate import Array, patterns, schedule
+from ..approximate.mean_field import deterministic_annealing, free_energy, settle
+from ..exact.likelihood import correlations
+from ..learning.history import History
+from ..models.kinds import require_network
+from ..models.network import Network
 from ..plots import circuits, learning, marks
 from ..plots.graphs import log_scale
 from ..plots.style import CLAMPED, FREE, GREY, INK, LIT, SERIES, axes_at, panels
-from ..training import History
-from ..validate import Array, patterns, schedule
 from .controls import choice, film, slider
 from .demo import Demo
 
@@ -24,12 +25,16 @@ def _case_name(row: Array) -> str:
 
 def one_case(net: Network, data: Array, cooling: Sequence[float]) -> Demo:
     """One case in a machine of two inputs, an output and two hidden units: free, clamped, and a weight's change."""
+    require_network(net)
     cases, heats = {_case_name(row): row[None] for row in patterns(data, "data")}, schedule(cooling, positive=True)
     if net.n != 5 or np.shape(data)[1] != 3:
         raise ValueError("this demo draws five units: two inputs, one output and two hidden units, in that order")
     pairs, last = np.array([(0, 3), (0, 4), (1, 3), (1, 4), (3, 2), (4, 2)]), len(heats)
     names = ["input 1", "input 2", "output", "h1", "h2"]
     chosen = {f"{names[i]} – {names[j]}": (i, j) for i, j in pairs}
+
+    def after(held: Array, sweeps: int) -> Array:
+        return settle(net, held, heats[:sweeps])[0] if sweeps else np.append(held, [0.5] * (5 - held.size))
 
     def frame(figure: Figure) -> tuple[list[Axes], Array]:
         axes = panels(figure, 1, 1, left=1.1, right=0.5, gap=0.5, bottom=0.55)
@@ -40,14 +45,14 @@ def one_case(net: Network, data: Array, cooling: Sequence[float]) -> Demo:
 
     def paint(parts: tuple[list[Axes], Array], moment: int, case: str, link: str) -> None:
         (axes, at), (i, j), made = parts, chosen[link], [min(moment, last), last * (moment > last + 1)]
-        means = [settle(net, cases[case][:, :held], heats[:sweeps])[0] for held, sweeps in zip((2, 3), made)]
+        means = [after(cases[case][:, :held], sweeps) for held, sweeps in zip((2, 3), made)]
         for ax, name, held, m, sweeps in zip(axes, ["free", "clamped"], (2, 3), means[: 1 + (moment > last)], made):
             marks.segments(ax, [at[[i, j]]], LIT, linewidths=13)
             circuits.links(ax, at, pairs, net.weights, np.abs(net.weights).max() or 1, 0)
             shades = learning.FREE_SHADES(0.8 * m)
             circuits.units(ax, at, [f"{x:.2f}" for x in m], shades, np.where(np.arange(5) < held, CLAMPED, "#bbbbbb"))
             marks.heading(ax, f"{name} phase, " + (f"after sweep {sweeps}" if sweeps else "at the start"))
-        free, clamped = (f"{m[i]:.2f} × {m[j]:.2f}" for m in means)
+        free, clamped = (f"{m[i]:.3f} × {m[j]:.3f}" for m in means)
         gap = means[1][i] * means[1][j] - means[0][i] * means[0][j]
         change = f"The yellow weight changes by η ({clamped} − {free}) = {gap:+z.2f} η"
         marks.caption(axes[0], change if moment == last + 3 else "Each unit shows its mean. A dark rim is a clamp.")
@@ -67,10 +72,12 @@ def valley(history: History, cooling: Sequence[float]) -> Demo:
     """For each case, the free energy along the one output's mean: learning moves the floor to the target."""
     rows, y = history.cases.patterns[:4], (1 - np.cos(np.linspace(0, np.pi, 61))) / 2
 
+    heats = schedule(cooling, positive=True)
+
     def heights(net: Network, row: Array) -> tuple[Array, float, float]:
         """The valley's side at each y, and the place and height at which the free phase settles."""
-        F = free_energy(net, settle(net, np.column_stack([np.tile(row[:-1], (len(y), 1)), y]), cooling), 1)
-        m = settle(net, row[None, :-1], cooling)[0]
+        F = free_energy(net, settle(net, np.column_stack([np.tile(row[:-1], (len(y), 1)), y]), heats), 1)
+        m = settle(net, row[None, :-1], heats)[0]
         return F - F.min(), m[len(row) - 1], float(free_energy(net, m, 1)) - F.min()
 
     found = {epoch: [heights(net, row) for row in rows] for epoch, net in zip(history.epochs, history.models)}
@@ -132,8 +139,8 @@ def unsupervised(runs: Mapping[str, Sequence[History]], cooling: Sequence[float]
     coolings = cooling if isinstance(cooling, Mapping) else dict.fromkeys(runs, np.asarray(cooling))
 
     def frame(figure: Figure, data: str) -> list[Axes]:
-        curve = axes_at(figure, (0.8, 0.6, 3.3, 2.2))
-        wanted, seen = axes_at(figure, (4.65, 0.75, 1.85, 1.85)), axes_at(figure, (6.95, 0.75, 1.85, 1.85))
+        curve = axes_at(figure, (0.9, 1, 3.2, 2.2))
+        wanted, seen = axes_at(figure, (4.65, 1.15, 1.85, 1.85)), axes_at(figure, (6.95, 1.15, 1.85, 1.85))
         for column, name, colour in zip(kl[data].T, ["exact", "deterministic"], SERIES):
             curve.plot(epochs, column, color=colour, label=name, linewidth=1.5)
         curve.set(xlim=(0, 1.02 * epochs[-1]), xlabel="epoch", ylabel="KL divergence, nats")
@@ -147,12 +154,17 @@ def unsupervised(runs: Mapping[str, Sequence[History]], cooling: Sequence[float]
         return [curve, seen]
 
     def paint(axes: list[Axes], epoch: int, data: str) -> None:
-        m = settle(runs[data][1].models[np.searchsorted(epochs, epoch)], np.empty((1, 0)), coolings[data])[0]
+        net, taught = runs[data][1].models[np.searchsorted(epochs, epoch)], runs[data][1].cases.patterns[:5]
+        m = deterministic_annealing(net, [[]], coolings[data])[0]
+        logs = net.log_probability(taught)
+        depths = ", ".join(f"{E:.1f}" for E in logs.max() - logs)
+        found = 1 + np.abs(taught - m[: taught.shape[1]]).sum(axis=1).argmin()
+        marks.caption(axes[1], f"Energies of the patterns, above the lowest: {depths}.   It is nearest pattern {found}")
         marks.cursor(axes[0], epoch)
         learning.matrix(axes[1], np.outer(m, m) + np.diag(m - m**2), learning.FREE_SHADES, (0, 1))
 
     alt = "KL divergence under the two rules, and the data's correlations beside the one mode that mean field sees."
-    return Demo(alt, frame, paint, 3.3, epoch=film("epoch", epochs, 0.8), data=choice("run", runs))
+    return Demo(alt, frame, paint, 3.7, epoch=film("epoch", epochs), data=choice("run", runs))
 
 
 def depth(epochs: Array, mistakes: Mapping[tuple[str, int], Array]) -> Demo:

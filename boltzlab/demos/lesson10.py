@@ -5,18 +5,20 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.special import logit
 
-from ..belief import BeliefNet
+from .._support.validate import Seed
+from ..learning.history import History
+from ..models.belief import BeliefNet
+from ..models.kinds import require
+from ..models.states import all_states
 from ..plots import marks
 from ..plots.style import CLAMPED, FREE, GREY, INK, SIGNED, axes_at
-from ..states import all_states
-from ..training import History
-from ..validate import Seed
 from .controls import choice, film, slider
 from .demo import Demo
 
 
 def explaining_away(net: BeliefNet, names: tuple[str, str, str]) -> Demo:
     """Two causes (the first two units) of one effect: the chance of each, given what has been seen."""
+    require(net, BeliefNet)
     if net.n != 3 or net.weights[:2].any():
         raise ValueError("this demo needs three units, with links only from the first two to the third")
     v, at = all_states(3), np.array([[0, 1], [1.1, 1], [0.55, 0]])
@@ -74,15 +76,19 @@ def hidden_causes(history: History, rng: Seed) -> Demo:
 
     def frame(figure: Figure) -> list[Axes]:
         weights = axes_at(figure, (0.7, 0.6, 2.3, 2.6))
-        data, model = axes_at(figure, (3.6, 2.2, 5.2, 1)), axes_at(figure, (3.6, 0.6, 5.2, 1))
+        data, model = axes_at(figure, (3.8, 2.2, 5, 1)), axes_at(figure, (3.8, 0.6, 5, 1))
         labels = [*map(str, range(1, visible + 1)), *(f"h{k + 1}" for k in range(hidden))]
         marks.grid(weights, children, hidden, "weights (red is positive)", ticks=True)
         weights.set_xticks(range(hidden), labels[visible:])
         weights.set_yticks(range(children), labels[:children], size=9.5)
         weights.set(aspect="auto", xlabel="from", ylabel="to")
-        for ax, title in [(data, "the data: each column is a case"), (model, "samples from the net")]:
+        for ax, title in [
+            (data, "the data: a column for each case, like beside like"),
+            (model, "samples from the net"),
+        ]:
             marks.grid(ax, visible, shown, title)
             ax.set_aspect("auto")
+            ax.set_yticks([0, visible - 1], ["unit 1", str(visible)], size=9.5)
         marks.image(data, ordered(examples))
         return [weights, model]
 

@@ -7,15 +7,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .. import validate
-from ..network import firing
+from .._support import validate
+from .._support.validate import Array, Seed
+from ..approximate.sampling import sample
+from ..learning.history import History
+from ..models.kinds import require
+from ..models.restricted import RBM
+from ..models.units import firing
 from ..plots import marks
 from ..plots.pixels import as_square, side_of, tiled
 from ..plots.style import CLAMPED, FREE, GREY, INK, PIXELS, SIGNED, axes_at, panels, place
-from ..restricted import RBM
-from ..sampling import sample
-from ..training import History
-from ..validate import Array, Seed
 from .controls import choice, film, pixels, slider
 from .demo import Demo
 
@@ -84,6 +85,7 @@ def features(history: History) -> Demo:
 
 def dreams(rbm: RBM, rng: Seed) -> Demo:
     """Chains that start from noise and run free."""
+    require(rbm, RBM)
     net, rng = rbm.network(), np.random.default_rng(rng)
     times = [*range(10), *range(10, 50, 5), *range(50, 501, 25)]
     noise = rng.integers(0, 2, (48, rbm.visible))
@@ -107,6 +109,7 @@ def dreams(rbm: RBM, rng: Seed) -> Demo:
 
 def fill_in(rbm: RBM, images: Array, rng: Seed) -> Demo:
     """Erase part of a picture, from the menu or by clicking, and let the machine fill it in."""
+    require(rbm, RBM)
     images, net, side = validate.binary(images, "images", rbm.visible), rbm.network(), side_of(rbm.visible)
     seed, (row, column) = int(np.random.default_rng(rng).integers(2**32)), np.divmod(np.arange(rbm.visible), side)
     parts = {"bottom half": row >= side / 2, "top half": row < side / 2, "right half": column >= side / 2}

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..exact import energies
-from ..network import Network
-from ..validate import Array
+from .._support.validate import Array
+from ..exact.sums import energies
+from ..models.network import Network
 
 _NOT_FINITE = "NaN or infinity in it. Look for a division by 0, log(0) or a huge exp."
 
@@ -133,10 +133,12 @@ def to_write(
     measure: Callable[..., Any] = lambda function, *arguments: function(*arguments),
     cases: int = 8,
     faulty: Callable[..., Any] | None = None,
+    entry: Callable[..., str] = lambda *at: f"entry {list(at)}" if at else "the result",
 ) -> Exercise:
     """An exercise whose answer is a function. It is tried on arguments that `case` draws at random.
 
     A function that is itself random is compared through `measure`, which calls it and returns statistics.
+    `entry` then says in words what the number at a given index of those is.
     If the student is to find the bugs in a function, `faulty` does what that function does.
     """
 
@@ -167,13 +169,14 @@ def to_write(
             raise NotYet(f"{when if partly else 'your answer has'} {_NOT_FINITE}")
         with np.printoptions(precision=3, suppress=True, linewidth=200):
             shown = {k: ", ".join(map(_brief, trials[k])) for k, same in enumerate(agree(wanted)) if not same}
-        k = min(shown, key=lambda k: len(shown[k]))
-        where = f"with the arguments ({shown[k]})" if len(shown[k]) < 300 else "on a case that you have not seen"
-        at = np.unravel_index(np.abs(given[k] - wanted[k]).argmax(), given[k].shape)
-        entry = f" in entry {[int(i) for i in at]}" if at else ""
+        errors = {k: np.abs(given[k] - wanted[k]) for k in shown}
+        k = max(shown, key=lambda k: (len(shown[k]) < 200, errors[k].max()))
+        where = f"with the arguments ({shown[k]})" if len(shown[k]) < 200 else "on a case that you have not seen"
+        at = tuple(map(int, np.unravel_index(errors[k].argmax(), given[k].shape)))
+        digits = 2 if tol > 0.01 else 4 if errors[k].max() > 1e-3 * abs(given[k][at]) else 8
         raise NotYet(
-            f"{where}, yours gives {given[k][at]:.4g}{entry} where the answer is "
-            f"{np.asarray(wanted[k], float)[at]:.4g}. Try it on an example from the lesson, or open the hint."
+            f"{where}, {entry(*at)} is {given[k][at]:.{digits}g} where it should be "
+            f"{np.asarray(wanted[k], float)[at]:.{digits}g}. Try it on an example from the lesson, or open the hint."
         )
 
     return Exercise(judge, slips)
@@ -185,6 +188,11 @@ def energies_of(design: Callable[..., Any], *arguments: Any) -> Array:
     if not isinstance(net, Network):
         raise NotYet("return a network: bl.Network(weights, thresholds).")
     return energies(net)
+
+
+def energy_of(state: int) -> str:
+    """The `entry` to go with `energies_of`."""
+    return f"your network's energy for state S{state}"
 
 
 def random_network(rng: np.random.Generator, n: int | None = None) -> Network:

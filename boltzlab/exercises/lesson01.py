@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..examples import trap
-from ..memory import hebbian
-from ..network import Network
-from ..validate import Array
+from .._support.validate import Array
+from ..examples.memory import hebbian
+from ..examples.networks import trap
+from ..models.network import Network
 from .checking import by_hand, random_network, to_write
 
 _V = np.array([1, 0, 1])

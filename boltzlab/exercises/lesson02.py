@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.special import expit, softmax
 
-from ..exact import energies, equilibrium
-from ..network import Network
-from ..validate import Array
+from .._support.validate import Array
+from ..exact.sums import energies, equilibrium
+from ..models.network import Network
 from .checking import by_hand, random_network, to_write
 
 

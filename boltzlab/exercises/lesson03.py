@@ -4,11 +4,11 @@ import numpy as np
 from numpy.linalg import matrix_power, multi_dot
 from scipy.special import expit
 
-from ..examples import homework
-from ..markov import transition_matrix
-from ..network import Network
-from ..states import all_states, neighbours
-from ..validate import Array
+from .._support.validate import Array
+from ..exact.transitions import transition_matrix
+from ..examples.networks import homework
+from ..models.network import Network
+from ..models.states import all_states, neighbours
 from .checking import by_hand, random_network, to_write
 
 _ON = expit(homework.inputs([1, 0, 0]))

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from ..annealing import anneal_exact
-from ..exact import equilibrium, global_minima
-from ..examples import trap
-from ..network import Network
-from ..validate import Array
+from .._support.validate import Array
+from ..exact.annealing import anneal_exact
+from ..exact.sums import equilibrium, global_minima
+from ..examples.networks import trap
+from ..models.network import Network
 from .checking import Exercise, NotYet, as_numbers, by_hand, random_network, to_write
 
 _NEGATIVE = "a temperature cannot be negative."

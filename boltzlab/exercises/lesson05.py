@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from ..network import Network
-from ..validate import Array
-from .checking import Exercise, NotYet, as_numbers, by_hand, energies_of, guarded, to_write
+from .._support.validate import Array
+from ..models.network import Network
+from .checking import Exercise, NotYet, as_numbers, by_hand, energies_of, energy_of, guarded, to_write
 
 _RANGE = "a chance must be above 0 and at most 1, whatever the rise."
 _BALANCE = "a rise and the equal fall must have chances in the ratio exp(-rise / T). Yours break detailed balance."
@@ -23,7 +23,7 @@ def _judge_rule(rule: Any) -> str:
             raise NotYet(_RANGE)
         if not np.allclose(np.log(down / up), x, rtol=1e-3, atol=1e-6):
             raise NotYet(_BALANCE)
-        if abs(up[0] - 0.75) > 1e-6:
+        if abs(up[0] - 0.75) > 1e-3:
             raise NotYet(_LEVEL)
         if down[-1] < 0.9:
             raise NotYet(_STEEP)
@@ -75,6 +75,7 @@ EXERCISES = {
             "the energy adds the thresholds. Yours have the wrong sign.": lambda n, k: _choose(n, -2, 2 * k - 1),
         },
         measure=energies_of,
+        entry=energy_of,
     ),
     "5.4": to_write(
         _split,
@@ -85,5 +86,6 @@ EXERCISES = {
             "the terms with i = j belong in the thresholds, since v_i squared is v_i.": lambda x: _split(x, linear=0),
         },
         measure=energies_of,
+        entry=energy_of,
     ),
 }

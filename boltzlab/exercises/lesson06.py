@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.special import rel_entr
 
-from ..network import Network
-from ..validate import Array
-from .checking import by_hand, energies_of, to_write
+from .._support.validate import Array
+from ..models.network import Network
+from .checking import by_hand, energies_of, energy_of, to_write
 
 
 def _fitted(q: Array, weight: float = 1, thresholds: float = 1) -> Network:
@@ -39,6 +39,7 @@ EXERCISES = {
             "the units are swapped. The state 10, with unit 1 on, is q[2].": lambda q: _fitted(q[[0, 2, 1, 3]]),
         },
         measure=energies_of,
+        entry=energy_of,
     ),
     "6.3": to_write(
         lambda q, p: rel_entr(q, p).sum(),

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from ..data import parity
-from ..likelihood import log_likelihood
-from ..network import Network
+from ..exact.likelihood import log_likelihood
+from ..examples.data import parity
+from ..models.network import Network
 from . import machine
 from .checking import Exercise, NotTried, NotYet, by_hand
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit
 
-from ..validate import Array
+from .._support.validate import Array
 from .checking import by_hand, to_write
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from scipy.special import expit, logit
 
-from ..validate import Array
+from .._support.validate import Array
 from .checking import by_hand, random_network, to_write
 
 
@@ -75,6 +75,5 @@ EXERCISES = {
             "that is d. Now find the weight that makes 1/2 + d a fixed point.": 0.3,
             "the input is w m minus the threshold w / 2, which is w d.": logit(0.8) / 0.8,
         },
-        tol=0.006,
     ),
 }

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from ..belief import BeliefNet
-from ..likelihood import log_likelihood
-from ..states import all_states
-from ..validate import Array
+from .._support.validate import Array
+from ..exact.likelihood import log_likelihood
+from ..models.belief import BeliefNet
+from ..models.states import all_states
 from .checking import Exercise, NotTried, NotYet, by_hand, to_write
 
 _SIZE = "give a bl.BeliefNet of four units: a, b, the unit that says they agree, and one hidden unit."
@@ -74,11 +74,12 @@ EXERCISES = {
                 lambda w, first, second: BeliefNet(w * np.eye(2, k=1), [first, second])
             ),
             "your thresholds have the wrong sign. A threshold is the log-odds of off, when no parent is on.": (
-                lambda *given: BeliefNet(_reversed(*given).weights, -_reversed(*given).thresholds)
+                lambda w, first, second: BeliefNet(w * np.eye(2, k=1), -_reversed(w, first, second).thresholds)
             ),
         },
         "The same distribution, with cause and effect exchanged.",
         measure=_distribution,
+        entry=lambda state: f"your net's probability for {state:02b}",
     ),
     "10.4": Exercise(
         _judge_agreement,

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.special import expit, logsumexp
 
-from ..network import softplus
-from ..restricted import RBM
-from ..states import all_states
-from ..validate import Array
+from .._support.validate import Array
+from ..models.restricted import RBM
+from ..models.states import all_states
+from ..models.units import softplus
 from .checking import by_hand, to_write
 
 

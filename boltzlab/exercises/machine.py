@@ -10,19 +10,23 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from ..likelihood import correlations
-from ..network import Network
-from ..sampling import sample
-from ..validate import Array
+from .._support.validate import Array
+from ..approximate.sampling import sample
+from ..exact.likelihood import correlations
+from ..models.network import Network
 from .checking import NotTried, NotYet, as_numbers, random_network, to_write
 
 CHAINS = 4000
 
 
+def _pair(i: int, j: int) -> str:
+    return f"v[{i}]" if i == j else f"v[{i}] and v[{j}] both"
+
+
 def _trap(rng: np.random.Generator) -> tuple[Any, ...]:
     """Five rivals, of which the middle one should win. Without cooling, any of them may."""
     theta = np.array([-0.5, -0.5, -1.5, -0.5, -0.5])
-    return -2 * (1 - np.eye(5)), theta, np.zeros((CHAINS, rng.integers(2)), int), np.geomspace(0.5, 0.03, 40), rng
+    return -2 * (1 - np.eye(5)), theta, np.zeros((CHAINS, rng.integers(2)), int), np.geomspace(0.3, 0.09, 120), rng
 
 
 def _chains(rng: np.random.Generator) -> tuple[Any, ...]:
@@ -36,6 +40,10 @@ def _anneal(W: Array, theta: Array, held: Array, cooling: Array, rng: np.random.
     return sample(Network(W, theta), cooling, len(held), rng, clamped=dict(enumerate(held.T)))
 
 
+def _with_signs(W: Array, theta: Array, *rest: Any, w: int) -> Array:
+    return _anneal(w * W, -theta, *rest)
+
+
 def _all_at_once(W: Array, theta: Array, held: Array, cooling: Array, rng: np.random.Generator) -> Array:
     v = _anneal(W, theta, held, np.array([1e9]), rng)
     for T in cooling:
@@ -45,7 +53,9 @@ def _all_at_once(W: Array, theta: Array, held: Array, cooling: Array, rng: np.ra
 
 def _ends(anneal: Callable[..., Any], W: Array, theta: Array, held: Array, cooling: Array, rng: Any) -> Array:
     given = held.copy()
-    v = as_numbers(anneal(W, theta, held, cooling, rng), (len(held), len(theta)))
+    v = as_numbers(returned := anneal(W, theta, held, cooling, rng), (len(held), len(theta)))
+    if np.asarray(returned).dtype.itemsize == 1:
+        raise NotYet("return floats, with .astype(float). Booleans and single bytes cannot be counted with v.T @ v.")
     if not np.isin(v, (0, 1)).all():
         raise NotYet("a unit is 0 or 1. Compare its firing probability with a random number.")
     if (v[:, : given.shape[1]] != given).any():
@@ -65,21 +75,37 @@ ANNEAL = to_write(
         "your chains are never cooled. Make one sweep at each temperature in turn.": (
             lambda W, theta, held, cooling, rng: _anneal(W, theta, held, np.full(len(cooling), cooling[-1]), rng)
         ),
-        "you added the threshold. Subtract it.": lambda *given: _anneal(given[0], -given[1], *given[2:]),
+        "you stop after the first sweep. Is the `return` inside the loop?": (
+            lambda W, theta, held, cooling, rng: _anneal(W, theta, held, cooling[:1], rng)
+        ),
+        "you added the threshold. Subtract it.": partial(_with_signs, w=1),
         "your units fire against their input. Check the sigmoid's sign and the comparison.": (
-            lambda *given: _anneal(-given[0], -given[1], *given[2:])
+            partial(_with_signs, w=-1)
         ),
         "you update all the units at once. Each must see what the one before it has just done.": _all_at_once,
     },
     tol=0.06,
     measure=_ends,
+    entry=lambda i, j: f"the share of your chains that end with {_pair(i, j)} on",
     cases=5,
 )
 
 
 def _task(rng: np.random.Generator) -> tuple[Any, ...]:
-    net, data = random_network(rng, 5), rng.integers(0, 2, (2, rng.integers(2, 4)))
-    return net.weights.copy(), net.thresholds.copy(), data, CHAINS // 2, np.array([2.0] + [1.0] * 7), rng
+    net, data = random_network(rng, 5), rng.integers(0, 2, (rng.integers(2, 5), rng.integers(2, 4)))
+    return net.weights.copy(), net.thresholds.copy(), data, CHAINS // len(data), np.array([2.0] + [1.0] * 7), rng
+
+
+def _task_or_trap(rng: np.random.Generator) -> tuple[Any, ...]:
+    W, theta, _, cooling, _ = _trap(rng)
+    trap = W / cooling[-1], theta / cooling[-1], np.eye(2, dtype=int), CHAINS // 2, cooling / cooling[-1], rng
+    return trap if rng.random() < 0.3 else _task(rng)
+
+
+def _uncooled(W: Array, theta: Array, data: Array, chains: int, cooling: Array, rng: np.random.Generator) -> Array:
+    held = data.repeat(chains, axis=0)
+    clamped, free = (_anneal(W, theta, some, np.ones(len(cooling)), rng) for some in (held, held[:, :0]))
+    return (clamped.T @ clamped - free.T @ free) / len(held)
 
 
 def _gap(W: Array, theta: Array, data: Array, *_: Any, clamped: float = 1, free: float = 1) -> Array:
@@ -96,7 +122,7 @@ def _counted(count: Callable[..., Any], *arguments: Any) -> Array:
 
 COUNT = to_write(
     _gap,
-    _task,
+    _task_or_trap,
     {
         "that is free minus clamped. Turn it round.": partial(_gap, clamped=-1, free=-1),
         "that is the clamped phase alone. Subtract the free phase.": partial(_gap, free=0),
@@ -106,13 +132,14 @@ COUNT = to_write(
         "keep the diagonal. It holds the means, which the thresholds need.": (
             lambda *arguments: _gap(*arguments) * (1 - np.eye(5))
         ),
+        "your phases are never cooled. Pass `cooling` on to both.": _uncooled,
         "you clamped only the first pattern. Every row of the data needs its chains.": (
             lambda *given: _gap(given[0], given[1], given[2][:1])
         ),
     },
     tol=0.05,
     measure=_counted,
-    cases=4,
+    cases=6,
 )
 
 
@@ -159,5 +186,6 @@ LEARN = to_write(
     "Now run the next cell.",
     tol=0.06,
     measure=_learned,
+    entry=lambda i, j: f"your last theta[{j}]" if i == 5 else f"your last W[{i}, {j}]",
     cases=3,
 )

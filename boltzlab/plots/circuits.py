@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..validate import Array
+from .._support.validate import Array
 from . import marks
 from .style import GREY, INK, SIGNED
 

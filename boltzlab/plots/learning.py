@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import Colormap, LinearSegmentedColormap
 
-from ..validate import Array
+from .._support.validate import Array
 from . import marks
 from .style import CLAMPED, FREE, INK
 

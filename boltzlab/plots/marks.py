@@ -20,7 +20,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import IdentityTransform
 from numpy.typing import ArrayLike
 
-from ..validate import Array
+from .._support.validate import Array
 from .style import INK, PIXELS, SIGNED
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..validate import Array
+from .._support.validate import Array
 from . import marks
 from .style import WIDTH, Picture, panels
 

@@ -7,11 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..annealing import Run
-from ..exact import energies, global_minima, minima
-from ..network import Network
-from ..states import all_states, neighbours, state_name
-from ..validate import Array
+from .._support.validate import Array
+from ..exact.annealing import Run
+from ..exact.sums import energies, global_minima, minima
+from ..models.kinds import require_network
+from ..models.network import Network
+from ..models.states import all_states, neighbours, state_name
 from . import marks
 from .marks import xy
 from .style import HEAT, INK, PALE, SIGNED, Picture, panels, state_colours
@@ -170,6 +171,7 @@ def landscape(ax: Axes, net: Network) -> None:
 
 def network(net: Network) -> Picture:
     """A small network beside its energy landscape."""
+    require_network(net)
     with Picture("The network's weights and thresholds, and the energy of each state.", 3.7) as picture:
         left, right = panels(picture.figure, 1, 2.3, left=0.1, gap=0.85, top=0.35, bottom=0.7)
         landscape(right, net)

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from .. import validate
-from ..markov import transition_matrix
-from ..network import Network, firing
-from ..states import all_states, state_name
+from .._support import validate
+from ..exact.transitions import transition_matrix
+from ..models.kinds import require_network
+from ..models.network import Network
+from ..models.states import all_states, state_name
+from ..models.units import firing
 
 
 def _number(state: int | str, n: int) -> int:
@@ -22,6 +24,8 @@ def _term(x: float) -> str:
 
 def working(net: Network, T: float, source: int | str, target: int | str) -> list[str]:
     """One entry of the transition table, with the numbers filled in. A state is a number, or bits in quotes."""
+    require_network(net)
+    T = validate.number(T, "T")
     n, P = net.n, transition_matrix(net, T)
     source, target = _number(source, n), _number(target, n)
     v, new = all_states(n)[[source, target]]

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from .. import validate
-from ..annealing import Run
-from ..exact import energies, equilibrium, global_minima, minima
-from ..markov import destinations, transition_matrix
-from ..network import Network, firing
-from ..states import all_states, state_name
+from .._support import validate
+from ..exact.annealing import Run
+from ..exact.sums import energies, equilibrium, global_minima, minima
+from ..exact.transitions import destinations, transition_matrix
+from ..models.kinds import require_network
+from ..models.network import Network
+from ..models.states import all_states, state_name
+from ..models.units import firing
 from .tabular import Table, table
 
 MAX_SHOWN_UNITS, MAX_SHOWN_STEPS = 6, 200
@@ -41,6 +43,8 @@ def by_state(rows: Mapping[Any, Any], digits: int = 4, title: str = "", corner: 
 
 def energy_table(net: Network, T: float) -> Table:
     """Each state's energy and its probability at equilibrium, with the minima marked."""
+    require_network(net)
+    T = validate.number(T, "T")
     kinds = np.full(len(destinations(net.n)), "", object)
     kinds[minima(net)], kinds[global_minima(net)] = "local", "global"
     rows = list(zip(_names(len(kinds)), energies(net), equilibrium(net, T), kinds))
@@ -50,17 +54,20 @@ def energy_table(net: Network, T: float) -> Table:
 
 def firing_table(net: Network, T: float) -> Table:
     """Table 1: each unit's input and firing probability in each state."""
+    require_network(net)
+    T = validate.number(T, "T")
     names, units = _names(len(destinations(net.n))), range(1, net.n + 1)
     u = net.inputs(all_states(net.n))
     headings = ["state", *(f"input u{i}" for i in units), *(f"P(v{i} = 1)" for i in units)]
-    rows = dict(zip(names, np.hstack([u, firing(u, validate.number(T, "T"))])))
+    rows = dict(zip(names, np.hstack([u, firing(u, T)])))
     whole = table(headings, rows, 4, f"Table 1. Inputs and firing probabilities at T = {T:g}")
     return _summarised(whole, net, rows=True, columns=False)
 
 
 def transition_table(net: Network, T: float) -> Table:
     """Table 2: the probability that one step leads from each state (row) to each state (column)."""
-    P = transition_matrix(net, T)
+    require_network(net)
+    P = transition_matrix(net, T := validate.number(T, "T"))
     whole = by_state(dict(zip(_names(len(P)), P)), 4, f"Table 2. One step at T = {T:g}", "from \\ to")
     return _summarised(whole, net, rows=True, columns=True)
 

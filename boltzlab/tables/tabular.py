@@ -6,12 +6,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import numpy as np
 
+MAX_CELLS_AS_TEXT = 2_000_000
 _LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {
     c: "\\" + c for c in "&%$#_{}"
 }
@@ -58,10 +59,15 @@ class Table:
 
     def csv(self) -> str:
         """The whole table, at full precision. Text that a spreadsheet would run as a formula stays text."""
-        file = io.StringIO()
-        for row in [self.headings, *self.rows]:
-            csv.writer(file).writerow(re.sub(r"^(?=[-+=@\t\r])", "'", c) if isinstance(c, str) else c for c in row)
+        if (cells := len(self.rows) * len(self.headings)) > MAX_CELLS_AS_TEXT:
+            raise ValueError(f"this table has {cells:,} cells, and the limit is {MAX_CELLS_AS_TEXT:,}: use tables.save")
+        self.write_csv(file := io.StringIO())
         return file.getvalue()
+
+    def write_csv(self, file: TextIO) -> None:
+        """Write `csv` to an open file, a row at a time."""
+        for row in chain([self.headings], self.rows):
+            csv.writer(file).writerow(re.sub(r"^(?=[-+=@\t\r])", "'", c) if isinstance(c, str) else c for c in row)
 
     def latex(self) -> str:
         """What is shown, as a tabular. A wide one is scaled to the line, which needs the graphicx package."""
@@ -79,11 +85,26 @@ def _for_latex(cell: str) -> str:
 
 def table(headings: Sequence[Any], rows: Mapping[Any, Any], digits: int = 3, title: str = "") -> Table:
     """A table from {row label: values}. The first heading is for the labels."""
-    body = [[str(label), *(row if np.ndim(row) else [row])] for label, row in rows.items()]
-    for row in body:
-        if len(row) != len(headings):
-            raise ValueError(f"row {row[0]!r} has {len(row) - 1} values for {len(headings) - 1} headings")
-    return Table(title, headings, body, digits)
+    body = [(str(label), row if np.ndim(row) else [row]) for label, row in rows.items()]
+    for label, row in body:
+        if len(row) != len(headings) - 1:
+            raise ValueError(f"row {label!r} has {len(row)} values for {len(headings) - 1} headings")
+    return Table(title, headings, _Labelled(body), digits)
+
+
+@dataclass(frozen=True)
+class _Labelled(Sequence):
+    """Rows that are joined to their labels only when asked for. A long run's would fill the memory as lists."""
+
+    pairs: list[tuple[str, Any]]
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def __getitem__(self, k: Any) -> Any:
+        if isinstance(k, slice):
+            return _Labelled(self.pairs[k])
+        return [self.pairs[k][0], *self.pairs[k][1]]
 
 
 def save(folder: str | Path, tables: Mapping[str, Table], latex: bool = False) -> None:
@@ -94,7 +115,8 @@ def save(folder: str | Path, tables: Mapping[str, Table], latex: bool = False) -
             break
     place.mkdir(parents=True)
     for name, content in tables.items():
-        (place / f"{name}.csv").write_text(content.csv(), encoding="utf-8", newline="")
+        with (place / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+            content.write_csv(file)
         if latex:
             (place / f"{name}.tex").write_text(content.latex(), encoding="utf-8")
     print(f"Wrote {', '.join(tables)} as CSV{' and LaTeX' * latex} in {place.resolve()}")

@@ -52,10 +52,11 @@ def _entries(prefix: str, holder: Any, depth: int) -> list[str]:
     for name, thing in inspect.getmembers(holder):
         home = getattr(thing, "__module__", None) or getattr(thing, "__name__", "")
         ours = isinstance(thing, property) or home.startswith(getattr(holder, "__module__", holder.__name__))
+        ours = ours and name in getattr(holder, "__all__", [name])
         if name.startswith("_") or not ours or type(thing) is boltzlab.Network:
             continue
         if inspect.ismodule(thing):
-            if holder is boltzlab and name in ("data", "encoder", "parsing", "problems", "rules", "schedules"):
+            if holder is boltzlab:
                 found += [_entry(f"{prefix}.{name}", thing, depth), *_entries(f"{prefix}.{name}", thing, depth + 1)]
         else:
             found.append(_entry(f"{prefix}.{name}", thing, depth))

@@ -1,0 +1,1 @@
+"""Plumbing with no mathematics in it: checks on input, pasted text and progress bars."""

@@ -1,0 +1,83 @@
+"""Annealing without sampling: follow the probability of every state as the temperature falls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._fast.steps import steppers
+from .._support import validate
+from .._support.validate import Array
+from ..models.kinds import require_network
+from ..models.network import Network
+from .sums import global_minima
+from .transitions import destinations
+
+
+def anneal_exact(
+    net: Network,
+    temperatures: Iterable[float],
+    start: ArrayLike | None = None,
+    tol: float = 1e-5,
+    *,
+    steps_each: int | None = None,
+) -> Run:
+    """Repeat p = p @ P at each temperature in turn, from `start` (by default, all states equally likely).
+
+    It moves on after the first step that changes every probability by less than `tol`, or after exactly
+    `steps_each` steps if that is given.
+    """
+    require_network(net)
+    size = len(destinations(net.n))
+    schedule, tol = validate.schedule(temperatures), validate.number(tol, "tol", positive=True)
+    first = np.full(size, 1 / size) if start is None else validate.distribution(start, "start", size)
+    limit = min(200_000, validate.MAX_NUMBERS // size)
+    fewest = len(schedule) * (1 if steps_each is None else validate.count(steps_each, "steps_each"))
+    if fewest > limit:
+        raise ValueError(f"this run needs {fewest:,} steps: the limit for {net.n} units is {limit:,}")
+    steps_at = np.zeros(len(schedule), int)
+
+    def distributions(p: Array) -> Iterator[Array]:
+        yield p
+        left = limit
+        for k, times_P in enumerate(steppers(net, schedule)):
+            for taken in range(1, left + 1):
+                before, p = p, times_P(p)
+                yield p
+                if taken == steps_each or (steps_each is None and np.abs(p - before).max() < tol):
+                    break
+            else:
+                raise ValueError(
+                    f"the run had not settled at T = {schedule[k]:g} after {limit:,} steps, the limit for "
+                    f"{net.n} units: raise tol (now {tol:g}) or use fewer temperatures"
+                )
+            steps_at[k], left = taken, left - taken
+
+    rows = np.fromiter(distributions(first), np.dtype((float, size)))
+    return Run(net, np.repeat(schedule, steps_at), rows, steps_at)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """An exact run: `distributions` has the start first, then one row for each of `temperatures`."""
+
+    net: Network
+    temperatures: Array  # the temperature of each step
+    distributions: Array
+    steps_at: Array  # how many steps were taken at each temperature of the schedule
+
+    @property
+    def steps(self) -> int:
+        """The number of steps in the whole run."""
+        return len(self.temperatures)
+
+    @property
+    def success(self) -> float:
+        """The chance of ending in a global minimum."""
+        return float(self.distributions[-1, global_minima(self.net)].sum())
+
+    def __repr__(self) -> str:
+        return f"<Run of {self.steps} steps; ends in a global minimum with probability {self.success:.6f}>"

@@ -1,0 +1,1 @@
+"""The networks, problems and data that the lessons use."""

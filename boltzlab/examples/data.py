@@ -1,0 +1,58 @@
+"""The data sets of the lessons, as rows of 0s and 1s."""
+
+from __future__ import annotations
+
+from importlib.resources import files
+
+import numpy as np
+
+from .._support import validate
+from .._support.validate import Array, Seed
+from ..models.states import all_states
+
+# The chance that each of nine units is on, in each of four equally likely components.
+MIXTURE = np.array(
+    [
+        [0.8, 0.8, 0.8, 0.8, 0.2, 0.2, 0.2, 0.2, 1],
+        [0.2, 0.2, 0.2, 0.2, 0.8, 0.8, 0.8, 0.8, 1],
+        [0.8, 0.8, 0.2, 0.2, 0.8, 0.8, 0.2, 0.2, 0],
+        [0.2, 0.2, 0.8, 0.8, 0.2, 0.2, 0.8, 0.8, 0],
+    ]
+)
+MIXTURE.flags.writeable = False
+
+
+def parity(bits: int) -> Array:
+    """Every pattern with an even number of units on. With 3 bits, the last is the XOR of the first two."""
+    states = all_states(validate.count(bits, "bits", most=19))
+    return states[states.sum(axis=1) % 2 == 0]
+
+
+def symmetry(bits: int) -> Array:
+    """Every input, followed by a 1 if it reads the same backwards."""
+    states = all_states(validate.count(bits, "bits", most=19))
+    return np.column_stack([states, (states == states[:, ::-1]).all(axis=1)])
+
+
+def mixture(cases: int, rng: Seed = None) -> Array:
+    """Cases drawn from `MIXTURE`."""
+    rng = np.random.default_rng(rng)
+    return (rng.random((validate.count(cases, "cases"), 9)) < MIXTURE[rng.integers(4, size=cases)]).astype(int)
+
+
+def mixture_distribution() -> Array:
+    """The true probability of each of the 512 states under `MIXTURE`."""
+    return np.where(all_states(9)[:, None], MIXTURE, 1 - MIXTURE).prod(axis=2).mean(axis=1)
+
+
+def bars_and_stripes() -> Array:
+    """The 30 distinct 4 x 4 pictures made of whole rows or of whole columns."""
+    lines = all_states(4)
+    return np.unique(np.vstack([lines.repeat(4, axis=1), np.tile(lines, 4)]), axis=0)
+
+
+def digits() -> Array:
+    """1,797 handwritten digits of 8 x 8 pixels. E. Alpaydin and C. Kaynak 1998, CC BY 4.0; see digits.txt."""
+    lines = files("boltzlab.examples").joinpath("digits.txt").read_text().splitlines()
+    packed = bytes.fromhex("".join(line for line in lines if not line.startswith("#")))
+    return np.unpackbits(np.frombuffer(packed, np.uint8)).reshape(-1, 64).astype(int)

@@ -1,0 +1,155 @@
+"""The one training loop. A rule estimates the gradient; everything else is shared, so races are fair."""
+
+from __future__ import annotations
+
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._support import matrices, validate
+from .._support.progress import progress
+from .._support.validate import Array, Seed
+from ..exact.likelihood import Cases, cases_for
+from ..models.belief import BeliefNet
+from ..models.kinds import Model
+from ..models.network import Network
+from .history import History
+from .rules import Gradient, Rule, mean_field, sampled
+
+
+def train(
+    model: Model,
+    data: ArrayLike,
+    rule: Rule,
+    epochs: int,
+    rate: float,
+    rng: Seed = None,
+    *,
+    counts: ArrayLike | None = None,
+    links: ArrayLike | None = None,
+    inputs: int = 0,
+    T: float = 1,
+    batch: int | None = None,
+    decay: bool = False,
+    checkpoints: int | ArrayLike = 40,
+    until: Callable[[Any], bool] | None = None,
+    quiet: bool = False,
+) -> History:
+    """Climb the log-likelihood L of `data`: w += rate * dL/dw as the rule estimates it, `epochs` times over.
+
+    The data's columns are the first units and the rest are hidden. Each row counts `counts` times, and its
+    first `inputs` columns are clamped in both phases. The model keeps its wiring, unless `links` marks
+    which weights may be non-zero. With `batch`, an epoch is cut into steps of that many rows. With
+    `decay`, the rate falls linearly to zero.
+
+    `checkpoints` is a list of epochs, or how many to spread evenly. The run ends early at a checkpoint
+    where `until(model)` is true. `quiet` hides the progress bar and the warning that a run diverged.
+    """
+    cases, rng = cases_for(model, data, counts, inputs, T), np.random.default_rng(rng)
+    epochs, rate = validate.count(epochs, "epochs"), validate.number(rate, "rate", positive=True)
+    size = len(cases.rows) if batch is None else validate.count(batch, "batch")
+    stops = _stops(checkpoints, epochs, model)
+    model, allowed = _wired(model, links)
+    _require_suited(rule, model)
+
+    memory: dict[str, Any] = {}
+    saved, work, seconds = [(model, 0, 0, 0.0)], 0, 0.0
+    for epoch in progress(range(1, epochs + 1), "training", quiet):
+        eta, began = rate * (1 - (epoch - 1) / epochs if decay else 1), time.perf_counter()
+        for some in _batches(cases, size, rng):
+            slope = rule(model, some, memory, rng)
+            weights = model.weights + eta * allowed * slope.weights
+            model = _moved(model, weights, model.thresholds + eta * slope.thresholds)
+            work += slope.work
+        seconds += time.perf_counter() - began
+        if not max(np.abs(model.weights).max(), np.abs(model.thresholds).max()) < 1e12 * cases.T:
+            raise ValueError(f"training diverged in epoch {epoch}: the weights ran away, so lower the rate ({rate:g})")
+        if epoch in stops:
+            saved.append((replace(model), epoch, work, seconds))
+            if until and until(saved[-1][0]):
+                break
+    models, *columns = zip(*saved)
+    at_epoch, at_work, at_seconds = map(np.array, columns)
+    history = History(cases, models, at_epoch, at_work, at_seconds, rule if isinstance(rule, mean_field) else None)
+    if not quiet and history.verdict:
+        also = ", or more sweeps" if isinstance(rule, sampled | mean_field) else ""
+        warnings.warn(f"{history.verdict} Try a lower rate than {rate:g}{also}.", stacklevel=2)
+    return history
+
+
+def gradient(
+    model: Model,
+    data: ArrayLike,
+    rule: Rule,
+    rng: Seed = None,
+    *,
+    counts: ArrayLike | None = None,
+    inputs: int = 0,
+    T: float = 1,
+) -> Gradient:
+    """One estimate by `rule` of the gradient of `log_likelihood`. It is 0 wherever the model can have no weight."""
+    cases = cases_for(model, data, counts, inputs, T)
+    validate.fits("the working for one step", 2 * model.weights.size)
+    _require_suited(rule, model)
+    slope = rule(model, cases, {}, np.random.default_rng(rng))
+    possible = model.possible_links() if isinstance(model, BeliefNet) else _wired(model, None)[1]
+    return Gradient(np.where(possible, slope.weights, 0.0), slope.thresholds, slope.work)
+
+
+def _batches(cases: Cases, size: int, rng: np.random.Generator) -> Iterator[Cases]:
+    total = len(cases.rows)
+    if size >= total:
+        yield cases
+        return
+    # Rows are drawn in proportion to their counts, so that each batch is a fair sample with equal shares.
+    even = cases.shares.min() == cases.shares.max()
+    order = rng.permutation(total) if even else rng.choice(total, total, p=cases.shares)
+    for rows in np.array_split(order, -(-total // size)):
+        yield Cases(cases.patterns[rows], np.full(len(rows), 1 / len(rows)), cases.inputs, cases.T, rows)
+
+
+def _moved(model: Any, weights: Array, thresholds: Array) -> Any:
+    """The model with new parameters, unchecked: a step keeps its shape, and checking would double the cost."""
+    new = object.__new__(type(model))
+    vars(new).update(weights=weights, thresholds=thresholds, links=getattr(model, "links", None))
+    return new
+
+
+def _stops(checkpoints: Any, epochs: int, model: Model) -> set[float]:
+    """The epochs after which the model is kept."""
+    if np.ndim(checkpoints) == 0:
+        checkpoints = np.linspace(0, epochs, 1 + validate.count(checkpoints, "checkpoints"))
+    stops = {
+        epochs,
+        *(k for k in validate.numbers(checkpoints, "checkpoints").round().ravel().tolist() if 0 < k < epochs),
+    }
+    # A step needs about three more copies of the weights, and each model has 80 numbers' worth of wrapping.
+    validate.fits(f"{len(stops):,} checkpoints and the working", (len(stops) + 3) * (model.weights.size + 80))
+    return stops
+
+
+def _wired(model: Model, links: ArrayLike | None) -> tuple[Model, Array | bool]:
+    """The model to start from, and which of its weights may change."""
+    if isinstance(model, Network):
+        net = model if links is None else Network(model.weights, model.thresholds, links)
+        return net, True if net.links is None else net.links
+    if links is None:
+        if isinstance(model, BeliefNet) and not model.weights.any():
+            raise ValueError("this belief net has no links: give `links`, or start it with random weights")
+        return model, model.weights != 0 if isinstance(model, BeliefNet) else True
+    mask = matrices.link_mask(links, model.weights)
+    if isinstance(model, BeliefNet):
+        matrices.parents_first(matrices.square(mask, "links"), "links")
+    return model, mask
+
+
+def _require_suited(rule: Any, model: Model) -> None:
+    if not callable(rule) or isinstance(rule, type):
+        raise ValueError("rule must be a learning rule, with its brackets: for example bl.rules.exact()")
+    if not isinstance(model, getattr(rule, "trains", object)):
+        raise ValueError(f"this rule trains a {rule.trains.__name__}, not a {type(model).__name__}")

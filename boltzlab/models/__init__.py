@@ -1,0 +1,1 @@
+"""The three kinds of machine, their units, their states and their wiring."""

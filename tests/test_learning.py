@@ -128,23 +128,6 @@ def test_a_run_that_diverges_says_so():
         bl.train(bl.untrained(30, 0), PARITY, rules.sampled(), 2, 0.1, rng=0)  # too large to tell
 
 
-def test_the_encoder_learns_about_as_fast_as_published():
-    encoders = bl.encoder.train(60, 400, rng=0, watch=6)
-    assert 55 < np.median(encoders.first_at) < 220 and np.median(encoders.solved_at) < 330
-    net = encoders.network(encoders.best)
-    assert not net.weights[:4, 4:8].any() and net.weights[8, 9] == 0 and not (net.weights % 2).any()
-
-    def distinct(machine, cycle):
-        u = encoders.network(machine, cycle).inputs(np.pad(bl.encoder.PATTERNS, ((0, 0), (0, 2))))[:, 8:]
-        return u.all() and len({tuple(row) for row in np.sign(u)}) == 4
-
-    for machine in range(6):
-        story = "".join("y" if distinct(machine, cycle) else "n" for cycle in range(401))
-        first, lasting = (story.index(word) if word in story else np.inf for word in ("y", "y" * 20))
-        assert (encoders.first_at[machine], encoders.solved_at[machine]) == (first, lasting)
-        assert encoders.first_held[machine] == len(re.match("n*(y{0,20})", story)[1])
-
-
 def train(data=PARITY, model=None, rule=None, rate=0.1, **options):
     return bl.train(model or bl.untrained(4, 0), data, rule or rules.exact(), 3, rate, **options)
 

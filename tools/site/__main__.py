@@ -11,7 +11,7 @@ from ..notebooks import NOTEBOOKS, ROOT
 from . import pages
 
 HERE = Path(__file__).parent
-MANUAL = ["teaching", "glossary", "api", "troubleshooting", "results", "adding-a-lesson"]
+MANUAL = ["teaching", "glossary", "api", "troubleshooting", "results", "failures", "adding-a-lesson"]
 
 
 def fetch_katex(folder: Path) -> None:

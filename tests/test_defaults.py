@@ -55,6 +55,14 @@ def test_links_given_to_train_replace_the_wiring_and_stay():
     assert ((bl.train(narrowed, [[1, 1, 1]], rules.exact(), 3, 0.1).model.weights != 0) == narrow).all()
 
 
+def test_a_default_start_can_be_wired_by_train():
+    narrow = bl.layers(2, 2, 1)
+    run = bl.train(bl.untrained(5, rng=0), PARITY, rules.exact(), 3, 0.1, links=narrow)
+    assert all(((net.weights != 0) == narrow).all() for net in run.models)
+    with pytest.raises(ValueError, match="no link there"):  # weights that were learned are never dropped
+        bl.train(run.model, PARITY, rules.exact(), 3, 0.1, links=bl.layers(2, 3))
+
+
 def test_a_network_with_no_stated_wiring_may_gain_any_link():
     assert bl.train(bl.three_units(1, 0, 0, [0, 0, 0]), [[1, 1, 1]], rules.exact(), 1, 0.1).model.weights[1, 2] > 0
 

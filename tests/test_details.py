@@ -1,5 +1,8 @@
 """Small things that a change could break unnoticed: seeds, defaults, edges, and the data's own definitions."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +10,8 @@ from hypothesis import strategies as st
 
 import boltzlab as bl
 from boltzlab import problems, rules, schedules
+from boltzlab.exact.likelihood import cases_for
+from boltzlab.exact.sums import boltzmann
 
 from . import oracles
 from .oracles import random_belief_net, random_network, random_rbm
@@ -60,6 +65,7 @@ REFUSED = [
     lambda: problems.random_graph(1, 0),
     lambda: problems.random_graph(5, 4.5),
     lambda: problems.salesman(1 - np.eye(2), 1),
+    lambda: problems.onsager_energy(0),
     lambda: bl.histogram(np.zeros((0, 3))),
 ]
 
@@ -135,7 +141,7 @@ def test_a_pair_on_a_ridge_falls_the_way_that_it_leans(lean):
 
 
 def test_the_data_are_what_their_names_say():
-    assert PARITY.tolist() == [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]]
+    assert bl.data.parity(3).tolist() == [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]]
     assert bl.data.symmetry(3).tolist() == [[*v, int(v[0] == v[2])] for v in oracles.states(3)]
     assert np.flatnonzero(bl.data.symmetry(4)[:, 4]).tolist() == [0, 6, 9, 15]
     truth = bl.data.mixture_distribution()
@@ -257,3 +263,58 @@ def test_the_error_bar_of_importance_sampling_is_its_scatter():
     assert estimates.std() == pytest.approx(errors.mean(), rel=0.15)
     assert estimates.mean() == pytest.approx(rbm.log_partition(), abs=0.02)
     assert rbm.estimate_log_partition(1, 100_000, 0)[0] == pytest.approx(rbm.log_partition(), abs=0.05)
+
+
+def test_shapes_and_layers_that_are_easy_to_get_wrong():
+    assert bl.histogram([[0, 0, 0]]).tolist() == bl.histogram([[[0, 0, 0]] * 2]).tolist() == [1] + [0] * 7
+    assert bl.total_variation(np.full((3, 4, 2), 0.5), np.full((4, 2), 0.5)).shape == (3, 4)
+    np.testing.assert_allclose(boltzmann(NET, np.array([[1], [2]])), [oracles.boltzmann(NET, T) for T in (1, 2)])
+    assert problems.onsager_energy([[2], [3]]).shape == (2, 1)
+    assert bl.RBM(np.zeros((2, 40)), np.zeros(42)).log_partition() == pytest.approx(42 * np.log(2))
+    weak = bl.Network(
+        [[0, 1, 0], [1, 0, 0], [0, 0, 0]], [0.5, 0.5, 0]
+    )  # updated together, this pair would swap for ever
+    assert bl.mean_field(weak, 0.01, [1, 0, 0]).round().tolist() == [0, 0, 0]
+
+
+def test_the_automatic_schedule_is_the_same_every_time_and_ignores_ties():
+    net = bl.Network(-1000 * problems.random_graph(30, 3, 0), -np.random.default_rng(0).random(30))
+    assert len({schedules.automatic(net, 1)[0] for _ in range(20)} | {schedules.automatic(bl.trap, 1)[0]}) == 2
+    assert schedules.automatic(problems.max_cut(1 - np.eye(3)), 1) > 0.01
+
+
+def test_rules_notice_new_cases_by_their_rows():
+    rule, memory, rng = rules.sampled(persistent=True), {}, np.random.default_rng(0)
+    works = [rule(NET, cases_for(NET, PARITY, None, 0, 1), memory, rng).work for _ in range(2)]
+    assert works[0] == 7 * works[1]  # cooled once
+
+
+def test_a_belief_nets_first_cooling_is_in_multiples_of_t():
+    net, data = bl.BeliefNet([[0, 6, 6], [0, 0, 0], [0, 0, 0]], [3, 2, 3]), [[1]] * 500
+    scaled = bl.BeliefNet(50 * net.weights, 50 * net.thresholds)
+    found = bl.gradient(scaled, data, rules.belief(1, [9]), 0, T=50).weights
+    np.testing.assert_allclose(50 * found, bl.gradient(net, data, rules.belief(1, [9]), 0).weights, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda rows: bl.deterministic_annealing(NET, rows, [1]),
+        lambda rows: bl.gradient(BELIEF, rows, rules.belief()),
+        lambda rows: bl.gradient(RBM, rows, rules.contrastive()),
+        lambda rows: bl.gradient(bl.untrained(len(rows) // 2), PARITY, rules.mean_field([1])),
+    ],
+)
+def test_working_that_would_not_fit_is_refused(call, monkeypatch):
+    monkeypatch.setattr("boltzlab._support.validate.MAX_NUMBERS", 500)
+    call(np.ones((20, 3)))
+    with pytest.raises(ValueError, match="the limit is 500"):
+        call(np.ones((60, 3)))
+
+
+def test_a_run_is_timed_by_its_own_epochs_and_can_be_quiet(monkeypatch):
+    ticks, bars = count(100), []
+    monkeypatch.setattr("boltzlab.learning.training.time", SimpleNamespace(perf_counter=lambda: next(ticks)))
+    monkeypatch.setattr("boltzlab._support.progress.tqdm", lambda items, *_, **__: bars.append(1) or items)
+    assert bl.train(NET, PARITY, rules.exact(), 3, 0.1, quiet=True).seconds.tolist() == [0, 1, 2, 3] and not bars
+    assert bl.train(NET, PARITY, rules.exact(), 3, 0.1).epochs[-1] == 3 and bars

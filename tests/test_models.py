@@ -55,7 +55,14 @@ def test_defaults_and_seeds(make, joint):
     model = make(0)
     assert model.log_probability([1, 0]) == model.log_probability([1, 0], 1)
     assert (model.sample(50, 3) == model.sample(50, 3)).all() and model.sample(2).dtype.kind == "i"
-    assert not model.weights.flags.writeable and not model.thresholds.flags.writeable
+    for copy in (model, pickle.loads(pickle.dumps(model))):
+        assert (copy.weights == model.weights).all() and not (
+            copy.weights.flags.writeable or copy.thresholds.flags.writeable
+        )
+    with pytest.raises(ValueError, match="rng is 0.5"):
+        model.sample(3, 0.5)
+    coldest = model.sample(20, 0, T=0)
+    assert (coldest == coldest[0]).all() and (bl.sample(model, [1e-4], 20, 0, start=coldest) == coldest).all()
 
 
 def takers_of_models():
@@ -67,7 +74,7 @@ def takers_of_models():
 
 
 @pytest.mark.parametrize("function, more", list(takers_of_models()))
-@pytest.mark.parametrize("junk", [[[0, 1], [1, 0]], np.zeros((2, 2)), None, {"mine": [[0]]}])
+@pytest.mark.parametrize("junk", [[[0, 1], [1, 0]], np.zeros((2, 2)), None, {"mine": [[0]]}, {}])
 def test_what_is_not_a_model_gets_a_value_error(function, more, junk):
     with pytest.raises(ValueError, match="this needs a bl"):
         function(junk, *[1] * more)
@@ -86,6 +93,7 @@ def test_a_matrix_that_is_symmetric_but_for_rounding(dtype):
     assert (J != J.T).any() and J.diagonal().any()
     W = bl.Network(J, np.zeros(60)).weights
     assert (W == W.T).all() and not W.diagonal().any() and np.abs(W - J).max() < 100 * np.finfo(dtype).eps
+    assert (bl.Network(list(J), np.zeros(60)).weights == W).all()  # like a data frame, this has no dtype of its own
     J[0, 1] += 1e-4
     with pytest.raises(ValueError, match="must be symmetric"):
         bl.Network(J, np.zeros(60))

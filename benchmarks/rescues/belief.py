@@ -44,6 +44,7 @@ def few_units() -> None:
     """The least excess bits that a wiring allows, from 20 starts."""
     for hidden, linked in product((2, 3), (False, True)):
         report(f"{hidden} hidden, linked {linked}", (_best_possible(wiring(hidden, linked), k) for k in range(20)))
+    report("6 hidden, unlinked, from 3 starts", (_best_possible(wiring(6, False), k) for k in range(3)))
 
 
 def mixture() -> None:

@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.sparse import issparse
 
 from . import validate
 from .validate import Array
@@ -30,12 +31,14 @@ def frozen(array: Array, name: str) -> Array:
 
 def _slack(values: ArrayLike, W: Array) -> float:
     """The error that arithmetic such as X @ pinv(X) can leave in any entry, in the precision that it was done in."""
-    single = getattr(values, "dtype", None) == np.float32
+    single = (values if issparse(values) else np.asarray(values)).dtype == np.float32  # type: ignore[union-attr]
     return (1e-5 if single else 1e-12) * max(W.max(), -W.min())
 
 
 def square(values: ArrayLike, name: str, place: Place = in_code) -> Array:
     """A copy of a square matrix with a zero diagonal."""
+    if issparse(values):
+        validate.units(max(np.shape(values)), f"the number of units in {name}")
     W = validate.numbers(values, name)
     if W.ndim != 2 or W.shape[0] != W.shape[1] or not W.size:
         raise ValueError(f"{name} has shape {W.shape}: it must be square, with a row for each unit")
@@ -75,6 +78,8 @@ def per_unit(values: ArrayLike, name: str, n: int) -> Array:
 
 def link_mask(links: ArrayLike, weights: Array | None = None, both_ways: bool = False) -> Array:
     """`links` as read-only booleans. They must cover every one of `weights` that is not zero."""
+    if issparse(links):
+        validate.weights_fit(*(1, *np.shape(links))[-2:])
     mask = validate.binary(links, "links") != 0
     if weights is not None and mask.shape != weights.shape:
         raise ValueError(f"links has shape {mask.shape}, but the weights have shape {weights.shape}")

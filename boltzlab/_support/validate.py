@@ -1,5 +1,6 @@
 """Turn what a student passes into arrays, or say what is wrong with it."""
 
+import math
 from collections.abc import Iterable, Sized
 from decimal import Decimal
 from itertools import islice
@@ -30,7 +31,7 @@ def entry(name: str, array: Array, bad: Array) -> str:
 def numbers(values: ArrayLike, name: str) -> Array:
     """A new array of finite floats."""
     if issparse(values):
-        weights_fit(*(1, *np.shape(values))[-2:])
+        fits(f"{name} as a full array", math.prod(np.shape(values)))
         values = values.toarray()  # type: ignore[union-attr]
     try:
         array = np.asarray(values)
@@ -68,8 +69,18 @@ def count(value: int, name: str, least: int = 1, most: int = MAX_STEPS) -> int:
     return int(value)
 
 
+def generator(rng: Seed) -> np.random.Generator:
+    """The source of random numbers that `rng` stands for."""
+    try:
+        return np.random.default_rng(rng)
+    except (TypeError, ValueError):
+        raise ValueError(f"rng is {rng!r:.60}: give a whole number, 0 or more, or a NumPy Generator") from None
+
+
 def schedule(temperatures: Iterable[float], positive: bool = False) -> Array:
     """A finite list of temperatures, none negative."""
+    if issparse(temperatures):
+        temperatures = numbers(temperatures, "temperatures")  # type: ignore[arg-type]
     if not isinstance(temperatures, Iterable):
         raise ValueError(f"temperatures must be a list: for 100 at one T, write [{temperatures}] * 100")
     if not isinstance(temperatures, Sized):

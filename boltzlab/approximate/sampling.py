@@ -16,7 +16,7 @@ from ..models.kinds import Model, require, require_network
 from ..models.network import Network
 from ..models.restricted import RBM
 from ..models.states import clamp, starting_states
-from ..models.units import firing, tidy
+from ..models.units import firing, rounding_of, tidy
 
 AT_ONCE = 2**20  # units in all the chains that are swept together; their working takes up to 40 bytes each
 
@@ -29,7 +29,7 @@ def walk(
     Returns every state visited: shape (steps + 1, chains, n).
     """
     require_network(net)
-    T, steps, rng = validate.number(T, "T"), validate.count(steps, "steps", least=0), np.random.default_rng(rng)
+    T, steps, rng = validate.number(T, "T"), validate.count(steps, "steps", least=0), validate.generator(rng)
     v = starting_states(net.n, chains, start, rng)
     validate.fits(f"{steps:,} steps of {len(v):,} chains", (steps + 1) * len(v) * (net.n + 1) + v.size)
     path, chain = np.empty((steps + 1, *v.shape), int), np.arange(len(v))
@@ -68,8 +68,7 @@ def sample(
     the start and the states after every sweep: shape (sweeps + 1, chains, n).
     """
     require(net)
-    net = net.network() if isinstance(net, RBM) else net
-    schedule, rng = validate.schedule(temperatures, positive=isinstance(net, BeliefNet)), np.random.default_rng(rng)
+    schedule, rng = validate.schedule(temperatures, positive=isinstance(net, BeliefNet)), validate.generator(rng)
     states = starting_states(net.n, chains, start, rng)
     free = clamp(states, {} if clamped is None else clamped)
     if trajectory:
@@ -84,7 +83,7 @@ def sample(
 
 
 def _sweeps(
-    net: Network | BeliefNet, temperatures: Array, start: Array, free: Array, rng: np.random.Generator
+    net: Model, temperatures: Array, start: Array, free: Array, rng: np.random.Generator
 ) -> Iterator[tuple[Array, Array]]:
     """After each sweep yield (v, rows), where v[rows] is the state with a row for each unit."""
     if isinstance(net, BeliefNet):
@@ -92,6 +91,15 @@ def _sweeps(
         for T in temperatures:
             sweep_causes(net, v, units, [T], rng)
             yield v, np.arange(net.n)
+    elif isinstance(net, RBM):  # no link joins two units of a layer, so a whole layer is updated at once
+        v, x, h = start.astype(float), slice(net.visible), slice(net.visible, None)
+        layers = [(x, h, net.weights, net.thresholds[x]), (h, x, net.weights.T, net.thresholds[h])]
+        roundings = [rounding_of(W, theta) for _, _, W, theta in layers]
+        for T in temperatures:
+            for (layer, other, W, theta), rounding in zip(layers, roundings):
+                on = firing(tidy(v[:, other] @ W.T - theta, rounding), T)
+                np.copyto(v[:, layer], rng.random(on.shape) < on, where=free[layer])
+            yield v.T, np.arange(net.n)
     else:
         chains = Chains(net.weights != 0, start, free * len(start), rng)
         for v in chains.sweeps(net, temperatures):

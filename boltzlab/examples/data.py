@@ -36,7 +36,7 @@ def symmetry(bits: int) -> Array:
 
 def mixture(cases: int, rng: Seed = None) -> Array:
     """Cases drawn from `MIXTURE`."""
-    rng = np.random.default_rng(rng)
+    rng = validate.generator(rng)
     return (rng.random((validate.count(cases, "cases"), 9)) < MIXTURE[rng.integers(4, size=cases)]).astype(int)
 
 

@@ -41,7 +41,7 @@ def onsager_energy(T: ArrayLike) -> Array:
 
 def spin_glass(n: int, coupling: float, rng: Seed = None) -> Network:
     """Sherrington and Kirkpatrick's model: normal couplings of size coupling / sqrt(n), and fields of size 1/2."""
-    rng, n = np.random.default_rng(rng), validate.units(n, "n")
+    rng, n = validate.generator(rng), validate.units(n, "n")
     J = np.triu(rng.normal(size=(n, n)), 1) * validate.number(coupling, "coupling") / math.sqrt(n)
     J += J.T
     return Network.from_spins(J, rng.normal(0, 0.5, n))
@@ -52,7 +52,7 @@ def random_graph(nodes: int, degree: float, rng: Seed = None) -> Array:
     nodes = validate.units(nodes, "nodes", least=2)
     if (degree := validate.number(degree, "degree")) > nodes - 1:
         raise ValueError(f"degree is {degree:g}, but a node has only {nodes - 1} others to be joined to")
-    upper = np.triu(np.random.default_rng(rng).random((nodes, nodes)) < degree / (nodes - 1), 1)
+    upper = np.triu(validate.generator(rng).random((nodes, nodes)) < degree / (nodes - 1), 1)
     return (upper | upper.T).astype(float)
 
 

@@ -34,7 +34,7 @@ def train(machines: int, cycles: int, rng: Seed = None, watch: int = 4) -> Encod
     A machine stops once it keeps four distinct codes, but the first `watch` go on for all the cycles.
     """
     machines, cycles = validate.count(machines, "machines", most=10_000), validate.count(cycles, "cycles", most=20_000)
-    watch, rng = min(validate.count(watch, "watch", 0, 10), machines), np.random.default_rng(rng)
+    watch, rng = min(validate.count(watch, "watch", 0, 10), machines), validate.generator(rng)
     weights, (first_at, solved_at) = np.zeros((machines, 11, 11), np.float32), np.full((2, machines), np.inf)
     spell, first_held = np.zeros((2, machines), int)
     films = np.zeros((cycles + 1, watch, 11, 11), np.float32)

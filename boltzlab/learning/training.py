@@ -50,7 +50,7 @@ def train(
     `checkpoints` is a list of epochs, or how many to spread evenly. The run ends early at a checkpoint
     where `until(model)` is true. `quiet` hides the progress bar and the warning that a run diverged.
     """
-    cases, rng = cases_for(model, data, counts, inputs, T), np.random.default_rng(rng)
+    cases, rng = cases_for(model, data, counts, inputs, T), validate.generator(rng)
     epochs, rate = validate.count(epochs, "epochs"), validate.number(rate, "rate", positive=True)
     size = len(cases.rows) if batch is None else validate.count(batch, "batch")
     stops = _stops(checkpoints, epochs, model)
@@ -96,7 +96,7 @@ def gradient(
     cases = cases_for(model, data, counts, inputs, T)
     validate.fits("the working for one step", 2 * model.weights.size)
     _require_suited(rule, model)
-    slope = rule(model, cases, {}, np.random.default_rng(rng))
+    slope = rule(model, cases, {}, validate.generator(rng))
     possible = model.possible_links() if isinstance(model, BeliefNet) else _wired(model, None)[1]
     return Gradient(np.where(possible, slope.weights, 0.0), slope.thresholds, slope.work)
 
@@ -136,8 +136,10 @@ def _stops(checkpoints: Any, epochs: int, model: Model) -> set[float]:
 def _wired(model: Model, links: ArrayLike | None) -> tuple[Model, Array | bool]:
     """The model to start from, and which of its weights may change."""
     if isinstance(model, Network):
-        net = model if links is None else Network(model.weights, model.thresholds, links)
-        return net, True if net.links is None else net.links
+        if links is not None:
+            kept = matrices.link_mask(links, 0 * model.weights) if model.provisional else 1
+            model = Network(model.weights * kept, model.thresholds, links)
+        return model, True if model.links is None else model.links
     if links is None:
         if isinstance(model, BeliefNet) and not model.weights.any():
             raise ValueError("this belief net has no links: give `links`, or start it with random weights")

@@ -30,7 +30,7 @@ class BeliefNet:
     def sample(self, count: int = 1, rng: Seed = None, T: float = 1) -> Array:
         """Exact samples, each in one pass from parents to children: shape (count, n)."""
         rng, T, rounding = (
-            np.random.default_rng(rng),
+            validate.generator(rng),
             validate.number(T, "T"),
             rounding_of(self.weights, self.thresholds),
         )
@@ -77,3 +77,9 @@ class BeliefNet:
     def n(self) -> int:
         """The number of units."""
         return len(self.thresholds)
+
+    def __reduce__(self) -> tuple:
+        return type(self), (
+            self.weights,
+            self.thresholds,
+        )  # a copy goes through the constructor, which freezes its arrays

@@ -24,6 +24,7 @@ class Network:
     weights: Array
     thresholds: Array
     links: Array | None
+    provisional = False  # true if `untrained` chose the weights unasked, so that rewiring may drop some
 
     def __init__(self, weights: ArrayLike, thresholds: ArrayLike, links: ArrayLike | None = None) -> None:
         W = matrices.symmetric(weights, "weights")
@@ -51,7 +52,7 @@ class Network:
         from ..exact.sums import equilibrium
 
         p = equilibrium(self, T)
-        return to_bits(np.random.default_rng(rng).choice(len(p), validate.rows(count, "count", self.n), p=p), self.n)
+        return to_bits(validate.generator(rng).choice(len(p), validate.rows(count, "count", self.n), p=p), self.n)
 
     @classmethod
     def from_spins(cls, couplings: ArrayLike, fields: ArrayLike) -> Network:
@@ -75,3 +76,10 @@ class Network:
     def rounding(self) -> Array:
         """For each unit, the largest input that counts as zero."""
         return rounding_of(self.weights, self.thresholds)
+
+    def __reduce__(self) -> tuple:
+        return type(self), (
+            self.weights,
+            self.thresholds,
+            self.links,
+        )  # a copy goes through the constructor, which freezes its arrays

@@ -33,14 +33,9 @@ class RBM:
     def log_probability(self, states: ArrayLike, T: float = 1) -> Array:
         """ln P(x) = -a'x + sum_j ln(1 + exp(u_j)) - ln Z, for the first k units: shape (..., k) -> (...)."""
         (W, a, b), v = self._at(T), validate.first_units(states, self.n)
-        x, h = v[..., : self.visible], v[..., self.visible :]
-        k, given = x.shape[-1], h.shape[-1]
-        u = x @ W[:k] - b
-        if k == self.visible:
-            rest = np.vecdot(h, u[..., :given]) + softplus(u[..., given:]).sum(axis=-1)
-        else:  # the visible units that are not given make a smaller machine with the hidden ones
-            rest = np.apply_along_axis(lambda inputs: _log_partition(W[k:], a[k:], -inputs), -1, u)
-        return rest - x @ a[:k] - _log_partition(W, a, b)
+        rows, most = v.reshape(-1, v.shape[-1]), 1 + 2**18 // self.n  # a few rows at a time, to spare the memory
+        logs = [_summed_out(rows[first : first + most], W, a, b) for first in range(0, len(rows), most)]
+        return np.concatenate(logs).reshape(v.shape[:-1]) - _log_partition(W, a, b)
 
     def log_partition(self, T: float = 1) -> float:
         """ln Z exactly, by summing over the states of the smaller layer alone."""
@@ -52,7 +47,7 @@ class RBM:
         The chains start as coin tosses, for which Z = 2**n, and are cooled to T = 1. The mean of their
         weights estimates how much Z grows on the way. The error bar knows only of what the chains found.
         """
-        (W, a, b), rng = self._at(1), np.random.default_rng(rng)
+        (W, a, b), rng = self._at(1), validate.generator(rng)
         validate.fits("the chains and their working", 4 * validate.count(chains, "chains", least=2) * self.n)
         x, logs = fire(np.full((chains, self.visible), 0.5), rng), np.zeros(chains)
         for old, new in pairwise(np.linspace(0, 1, validate.count(steps, "steps") + 1)):  # 1 / T
@@ -65,7 +60,9 @@ class RBM:
 
     def sample(self, count: int = 1, rng: Seed = None, T: float = 1) -> Array:
         """Exact samples: the smaller layer from the list of its states, then the other given it. Shape (count, n)."""
-        (W, a, b), rng = self._at(T), np.random.default_rng(rng)
+        if validate.number(T, "T") == 0:  # the lowest states share the probability
+            return self.network().sample(count, rng, 0)
+        (W, a, b), rng = self._at(T), validate.generator(rng)
         v = np.empty((validate.rows(count, "count", 2 * self.n), self.n), int)
         small, large = v[:, : self.visible], v[:, self.visible :]
         if len(a) > len(b):
@@ -81,7 +78,7 @@ class RBM:
         rows, hidden = validate.patterns(data, "data"), validate.count(hidden, "hidden")
         validate.weights_fit(rows.shape[1], hidden)
         on = (rows.sum(axis=0) + 1) / (len(rows) + 2)
-        weights = np.random.default_rng(rng).normal(0, validate.number(spread, "spread"), (rows.shape[1], hidden))
+        weights = validate.generator(rng).normal(0, validate.number(spread, "spread"), (rows.shape[1], hidden))
         return cls(weights, np.append(np.log((1 - on) / on), np.zeros(hidden)))
 
     def network(self) -> Network:
@@ -106,11 +103,27 @@ class RBM:
         T = validate.number(T, "T", positive=True)
         return self.weights / T, self.thresholds[: self.visible] / T, self.thresholds[self.visible :] / T
 
+    def __reduce__(self) -> tuple:
+        return type(self), (
+            self.weights,
+            self.thresholds,
+        )  # a copy goes through the constructor, which freezes its arrays
+
+
+def _summed_out(v: Array, W: Array, a: Array, b: Array) -> Array:
+    """ln of the sum of exp(-E) over the units that follow those in each row of v."""
+    x, h = v[:, : len(a)], v[:, len(a) :]
+    k, given = x.shape[1], h.shape[1]
+    u = x @ W[:k] - b
+    if k < len(a):  # the visible units that are not given make a smaller machine with the hidden ones
+        return np.array([_log_partition(W[k:], a[k:], -inputs) for inputs in u]) - x @ a[:k]
+    # Given x the hidden units are independent, so their sum is a product of the factors 1 + exp(u_j).
+    return np.vecdot(h, u[:, :given]) + softplus(u[:, given:]).sum(axis=1) - x @ a
+
 
 def _each_state(W: Array, a: Array, b: Array) -> Array:
-    """ln sum_h exp(-E(x, h)) for every x. Given x the hidden units are independent, so the sum is a product."""
-    blocks = (x.astype(float) for x in state_blocks(len(a), 2**16 // len(b)))
-    return np.concatenate([softplus(x @ W - b).sum(axis=1) - x @ a for x in blocks])
+    """ln sum_h exp(-E(x, h)) for every x."""
+    return np.concatenate([_summed_out(x.astype(float), W, a, b) for x in state_blocks(len(a), 2**16 // len(b))])
 
 
 def _log_partition(W: Array, a: Array, b: Array) -> float:

@@ -24,10 +24,12 @@ def untrained(links: int | ArrayLike, spread: float | None = None, rng: Seed = N
         mask = matrices.link_mask(links, both_ways=True)
     else:
         mask = np.eye(validate.units(links, "the number of units")) == 0  # type: ignore[arg-type]
-    spread = 2 / np.sqrt(max(mask.sum() / len(mask), 1)) if spread is None else validate.number(spread, "spread")
-    W = np.triu(mask) * np.random.default_rng(rng).normal(0, spread, mask.shape)
+    size = 2 / np.sqrt(max(mask.sum() / len(mask), 1)) if spread is None else validate.number(spread, "spread")
+    W = np.triu(mask) * validate.generator(rng).normal(0, size, mask.shape)
     W += W.T
-    return Network(W, np.zeros(len(W)), mask if wired else None)
+    net = Network(W, np.zeros(len(W)), mask if wired else None)
+    vars(net).update(provisional=spread is None)
+    return net
 
 
 def layers(inputs: int, hidden: int | Sequence[int], outputs: int = 0) -> Array:

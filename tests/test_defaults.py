@@ -16,6 +16,12 @@ def test_the_exact_rule_learns_parity_from_the_default_start(seed):
     assert bl.train(bl.untrained(6, rng=seed), PARITY, rules.exact(), 2000, 1).kl[-1] < 0.05
 
 
+def test_the_plainest_start_is_repeatable_and_learns():
+    assert (bl.untrained(6).weights == bl.untrained(6).weights).all()
+    assert (bl.untrained(6, 1).weights != bl.untrained(6, 1).weights).any()
+    assert bl.train(bl.untrained(6), PARITY, rules.exact(), 2000, 1).kl[-1] < 0.05
+
+
 def test_the_sampled_rule_learns_parity():
     ends = [bl.train(bl.untrained(6, rng=k), PARITY, rules.sampled(), 2000, 3, k, decay=True).kl[-1] for k in range(3)]
     assert np.median(ends) < 0.05

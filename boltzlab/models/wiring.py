@@ -18,13 +18,14 @@ def untrained(links: int | ArrayLike, spread: float | None = None, rng: Seed = N
 
     The weights are normal, with standard deviation `spread`. By default that is 2 / sqrt(links per unit),
     so that a unit's input varies by about 1. With `spread=0`, hidden units start as clones of each other,
-    and a rule with no noise can never tell them apart.
+    and a rule with no noise can never tell them apart. With neither `spread` nor `rng`, the start is the same every time.
     """
     if wired := np.ndim(links) > 0:
         mask = matrices.link_mask(links, both_ways=True)
     else:
         mask = np.eye(validate.units(links, "the number of units")) == 0  # type: ignore[arg-type]
     size = 2 / np.sqrt(max(mask.sum() / len(mask), 1)) if spread is None else validate.number(spread, "spread")
+    rng = 0 if rng is None and spread is None else rng
     W = np.triu(mask) * validate.generator(rng).normal(0, size, mask.shape)
     W += W.T
     net = Network(W, np.zeros(len(W)), mask if wired else None)

@@ -278,7 +278,7 @@ def test_shapes_and_layers_that_are_easy_to_get_wrong():
 
 
 def test_the_automatic_schedule_is_the_same_every_time_and_ignores_ties():
-    net = bl.Network(-1000 * problems.random_graph(30, 3, 0), -np.random.default_rng(0).random(30))
+    net = random_network(0, 300, density=0.01)  # which has many minima, with gaps of all sizes
     assert len({schedules.automatic(net, 1)[0] for _ in range(20)} | {schedules.automatic(bl.trap, 1)[0]}) == 2
     assert schedules.automatic(problems.max_cut(1 - np.eye(3)), 1) > 0.01
 
@@ -318,3 +318,15 @@ def test_a_run_is_timed_by_its_own_epochs_and_can_be_quiet(monkeypatch):
     monkeypatch.setattr("boltzlab._support.progress.tqdm", lambda items, *_, **__: bars.append(1) or items)
     assert bl.train(NET, PARITY, rules.exact(), 3, 0.1, quiet=True).seconds.tolist() == [0, 1, 2, 3] and not bars
     assert bl.train(NET, PARITY, rules.exact(), 3, 0.1).epochs[-1] == 3 and bars
+
+
+def test_rewiring_keeps_the_weights_that_are_there():
+    net = bl.untrained(bl.layers(2, 2, 1), 1, 0)
+    assert (bl.train(net, PARITY, rules.exact(), 1, 0.1, links=1 - np.eye(5)).models[0].weights == net.weights).all()
+    with pytest.raises(ValueError, match="links has shape"):
+        bl.train(bl.untrained(4), PARITY, rules.exact(), 1, 0.1, links=net.links)
+
+
+def test_a_belief_nets_chains_are_cooled_from_hot():
+    rare = bl.BeliefNet([[0, 20, 20], [0, 0, 0], [0, 0, 0]], [16, 7, 9])  # lesson 10's: the truth is 0.88, a quench 0.5
+    assert -bl.gradient(rare, [[1]] * 2000, rules.belief(1, np.geomspace(3, 1, 100)), 0).thresholds[1] > 0.7

@@ -278,8 +278,9 @@ def test_shapes_and_layers_that_are_easy_to_get_wrong():
 
 
 def test_the_automatic_schedule_is_the_same_every_time_and_ignores_ties():
-    net = random_network(0, 300, density=0.01)  # which has many minima, with gaps of all sizes
-    assert len({schedules.automatic(net, 1)[0] for _ in range(20)} | {schedules.automatic(bl.trap, 1)[0]}) == 2
+    W = random_network(0, 40).weights.copy()  # this has many minima, with gaps of all sizes
+    W[0, 1] = W[1, 0] = -1000
+    assert len({tuple(schedules.automatic(bl.Network(W, W.sum(axis=1) / 2), 30)) for _ in range(5)}) == 1
     assert schedules.automatic(problems.max_cut(1 - np.eye(3)), 1) > 0.01
 
 

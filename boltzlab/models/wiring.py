@@ -18,7 +18,8 @@ def untrained(links: int | ArrayLike, spread: float | None = None, rng: Seed = N
 
     The weights are normal, with standard deviation `spread`. By default that is 2 / sqrt(links per unit),
     so that a unit's input varies by about 1. With `spread=0`, hidden units start as clones of each other,
-    and a rule with no noise can never tell them apart. With neither `spread` nor `rng`, the start is the same every time.
+    and a rule with no noise can never tell them apart.
+    With neither `spread` nor `rng`, the start is the same every time.
     """
     if wired := np.ndim(links) > 0:
         mask = matrices.link_mask(links, both_ways=True)

@@ -97,8 +97,8 @@ def dreams(rbm: RBM, rng: Seed) -> Demo:
         "sampled pixels": [state[:, : rbm.visible] for state in states],
     }
 
-    def frame(figure: Figure) -> Axes:
-        return _tiles(figure, tiled(films["sampled pixels"][0], 12), "48 chains, with nothing clamped")
+    def frame(figure: Figure, show: str) -> Axes:
+        return _tiles(figure, tiled(noise, 12), f"{len(noise)} chains, with nothing clamped: {show}")
 
     def paint(ax: Axes, sweep: int, show: str) -> None:
         marks.image(ax, tiled(films[show][times.index(sweep)], 12))

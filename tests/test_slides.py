@@ -62,7 +62,11 @@ def test_no_slide_is_clipped_or_empty_and_sliders_are_live(path, python, page, t
             demo = page.locator(".jp-mod-active .boltzlab-demo")
             if not moved and demo.count():
                 slider = demo.locator(".widget-slider").first
-                moved = after(page, demo.locator("img"), lambda: drag(page, slider, 0.1))  # noqa: B023
+                now, top = (
+                    float(slider.locator(".noUi-handle").get_attribute(f"aria-value{x}")) for x in ("now", "max")
+                )
+                to = 0.9 if round(0.1 * top) == now else 0.1  # somewhere that the handle is not
+                moved = after(page, demo.locator("img"), lambda: drag(page, slider, to))  # noqa: B023
                 page.locator(".jp-Cell.jp-mod-active").focus()
             if k != shown[-1]:
                 page.keyboard.press("ArrowDown")

@@ -1,6 +1,7 @@
 """Demos for lesson 9: the deterministic machine."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -129,6 +130,9 @@ def answers(histories: Mapping[str, History], cooling: Sequence[float]) -> Demo:
         marks.caption(axes[1], f"Epoch {epoch}: {right} of {len(m)} inputs get the right answer")
 
     alt = "The output for each input against its target, above the mean activities of the hidden units."
+    if len(histories) == 1:  # which needs no menu
+        (only,) = histories
+        return Demo(alt, lambda figure: frame(figure, only), partial(paint, task=only), 4, epoch=film("epoch", epochs))
     return Demo(alt, frame, paint, 4, epoch=film("epoch", epochs), task=choice("task", histories))
 
 

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab edit refresh test test-all lint site bench
+.PHONY: lab edit refresh test test-all lint site lecture bench
 
 lab: .venv/has-course  ## open your own copies of the lessons, kept in work/
 	$(BIN)/boltzlab lab work -- $(JUPYTER)
@@ -23,12 +23,16 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-site: .venv/has-site  ## the course as plain files in site/; needs npm, to fetch KaTeX
+site: .venv/has-site  ## the course as plain files in site/; needs npm, to fetch KaTeX and reveal.js
 	$(BIN)/python -m tools.site
+
+lecture: .venv/has-site  ## one lecture again, in site/slides/: make lecture LESSON=04
+	$(BIN)/python -m tools.site.lectures $(LESSON)
 
 bench: .venv/has-bench site  ## needs Linux and Chromium; INSTANCES=folder adds the public problems
 	$(BIN)/python -m benchmarks.lessons
 	$(BIN)/python -m benchmarks.sliders
+	$(BIN)/python -m benchmarks.ahead
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.functions
 	$(BIN)/python -m benchmarks.sampler $(INSTANCES)

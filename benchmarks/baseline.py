@@ -7,7 +7,7 @@ from matplotlib.patches import Rectangle
 
 from boltzlab.demos import Demo
 from boltzlab.demos.controls import Control
-from boltzlab.plots.style import DPI, STYLE, WIDTH
+from boltzlab.plots.style import STYLE, WIDTH
 
 
 def baseline(demo: Demo) -> None:
@@ -17,7 +17,7 @@ def baseline(demo: Demo) -> None:
 
     def draw(**values: object) -> None:
         with plt.rc_context(STYLE):
-            figure = plt.figure(figsize=(WIDTH, demo.height), dpi=DPI)
+            figure = plt.figure(figsize=(WIDTH, demo.height), dpi=100)
             figure.add_artist(Rectangle((0, 0), 1, 1, fill=False, linewidth=0))  # or inline would crop it
             demo.paint(demo.frame(figure, **{name: values[name] for name in demo.frame_controls}), **values)
             plt.show()

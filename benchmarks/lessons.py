@@ -8,6 +8,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from tools.notebooks import ONE_THREAD, after_run_all, chosen, read
 
 
@@ -16,20 +18,14 @@ def _megabytes(field: str) -> float:
 
 
 def in_kernel(demos: dict[int, Any]) -> tuple[float, float, float]:
-    """When Run All ended, the peak memory, and how much memory 1,000 further slider moves took."""
+    """When Run All ended, the peak memory, and how much memory 1,000 further pictures took."""
     ended = time.time()
-    sliders = [demo.view.inputs[name] for demo in demos.values() for name in _sliders(demo)]
-    moves = [(slider, value) for slider in sliders for value in slider.options[:: len(slider.options) // 3]]
-    resident = []
-    for count in (100, 1000):
-        for slider, (_, value) in islice(cycle(moves), count):
-            slider.value = value
+    rng, resident = np.random.default_rng(0), []
+    for count in (300, 1000):
+        for demo in islice(cycle(demos.values()), count):
+            demo.shot(False, [int(rng.integers(len(control.values))) for control in demo.controls.values()])
         resident.append(_megabytes("VmRSS"))
     return ended, _megabytes("VmHWM"), resident[1] - resident[0]
-
-
-def _sliders(demo: Any) -> list[str]:
-    return [name for name, control in demo.controls.items() if control.kind in ("slider", "player")]
 
 
 def first_picture(path: Path) -> float:
@@ -47,7 +43,7 @@ def now(_: Any) -> float:
 
 if __name__ == "__main__":
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    print("| lesson | first picture (s) | Run All (s) | peak (MB) | 1,000 moves (MB) |\n|---|--:|--:|--:|--:|")
+    print("| lesson | first picture (s) | Run All (s) | peak (MB) | 1,000 pictures (MB) |\n|---|--:|--:|--:|--:|")
     for path in chosen(sys.argv[1:]):
         first, start = first_picture(path), time.time()
         ended, peak, growth = after_run_all(read(path), "benchmarks.lessons.in_kernel", env=ONE_THREAD)

@@ -1,78 +1,118 @@
-"""Slider move to pixels in Chromium, against `interact`: python -m benchmarks.sliders [NAME ...]"""
+"""Key press to picture in Chromium, against `interact`, near and far: python -m benchmarks.sliders [NAME ...]"""
 
 import re
-import statistics
 import sys
 import tempfile
 from pathlib import Path
+from statistics import mean, median
 from typing import Any
 
 import nbformat
 
 from tools import browser
 from tools.notebooks import ROOT, chosen, read
+from tools.relay import relay
 
-# Press an arrow key on a slider, and stop the clock at the frame that paints the new picture.
-# The slider visits the values round its default, and the pauses vary so that moves miss the frame clock.
-MOVES = """async handle => {
-    const cell = handle.closest('.jp-Cell'), times = []
-    const atTop = +handle.ariaValueNow + 2 > +handle.ariaValueMax
-    const [out, back] = atTop ? ['ArrowLeft', 'ArrowRight'] : ['ArrowRight', 'ArrowLeft']
-    for (let move = 0; move < 16; move++) {
-        await new Promise(done => setTimeout(done, 70 + 2.1 * move))
-        const loaded = new Promise((done) => {
-            cell.addEventListener('load', done, {capture: true, once: true})
-            setTimeout(done, 3000)  // a move that changes nothing counts as very slow
-        })
-        const start = performance.now()
-        handle.dispatchEvent(new KeyboardEvent('keydown', {key: move % 4 < 2 ? out : back, bubbles: true}))
-        await loaded
-        await new Promise(requestAnimationFrame)
-        times.push(performance.now() - start)
-    }
-    return times.slice(2)
-}"""
+CLOCK = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 
-def milliseconds(page: Any, marker: str) -> float:
-    """The median time for a move of any slider in the marked cell."""
-    handles = browser.show_cell(page, marker).locator(".noUi-handle")
-    handles.first.wait_for()
+def step(cell: Any, control: Any) -> dict[str, Any]:
+    """Move a control one place with a real key: on, unless it is at its end."""
+    at_end = (
+        "c => c.options ? c.selectedIndex == c.length - 1 : (c.value ?? +c.ariaValueNow) == (c.max ?? +c.ariaValueMax)"
+    )
+    keys = ["ArrowDown", "ArrowUp"] if control.evaluate("c => !!c.options") else ["ArrowRight", "ArrowLeft"]
+    key = keys[control.evaluate(at_end)]
+    control.focus()
+    cell.evaluate("cell => clock.arm(cell)")
+    cell.page.keyboard.press(key)
+    return cell.page.evaluate("clock.result")
+
+
+def moves(cell: Any, count: int) -> list[dict[str, Any]]:
+    """Some steps of each slider in turn. The pauses vary, so that moves miss the screen's clock."""
+    found, sliders = [], cell.get_by_role("slider").all()
+    for slider in sliders:
+        for k in range(count // len(sliders)):
+            cell.page.wait_for_timeout(70 + 2.1 * k)
+            found.append(step(cell, slider))
+    return found
+
+
+def ours(page: Any, k: int) -> dict[str, float]:
+    """A demo's first move as it comes into view; its moves two seconds later; one after another control; Play."""
+    cell = browser.show_cell(page, f"# ours {k}.")
+    controls, reset = cell.locator(".boltzlab-controls :is(input, select)"), cell.get_by_role("button", name="Reset")
+    found = {"first": step(cell, cell.get_by_role("slider").first)["ms"]}
+    page.wait_for_timeout(2000)
+    settled = moves(cell, 10)
+    found |= {"ours": median(move["ms"] for move in settled), "next": mean(move["next"] for move in settled)}
+    if controls.count() > 1:
+        step(cell, controls.last)
+        found["after"] = step(cell, controls.first)["ms"]
+    reset.click()
+    if cell.get_by_label("Play").count() and int(controls.first.get_attribute("max")) >= 19:
+        page.wait_for_timeout(500)
+        cell.locator(".boltzlab-demo").evaluate("demo => clock.film(demo)")
+        cell.get_by_label("Play").click()
+        cell.get_by_label("Play").wait_for()
+        found["play"] = page.evaluate("clock.rate()")
+    return found
+
+
+def theirs(page: Any, k: int) -> float:
+    """The median move of the same picture under `interact`."""
+    cell = browser.show_cell(page, f"# theirs {k}.")
+    cell.get_by_role("slider").first.wait_for()
     page.wait_for_timeout(500)
-    return statistics.median(time for handle in handles.all() for time in handle.evaluate(MOVES))
+    return median(move["ms"] for move in moves(cell, 6))
 
 
 def with_baselines(path: Path) -> tuple[Any, list[str]]:
-    """The lesson with a baseline after each demo, and the demos' names."""
-    book, cells, names = read(path), [], []
+    """The lesson with a baseline for each demo at its foot, and the demos' names."""
+    book, baselines, names = read(path), [], []
     for cell in book.cells:
-        cells.append(cell)
         if cell.cell_type == "code" and (call := re.search(r"^demos\.(\w+)", cell.source, re.MULTILINE)):
             cell.source += f"\n# ours {len(names)}."
-            code = f"from benchmarks.baseline import baseline\nbaseline(Out[max(Out)])  # theirs {len(names)}."
-            cells.append(nbformat.v4.new_code_cell(code))
+            code = f"from benchmarks.baseline import baseline\nbaseline(Out[{cell.execution_count}])"
+            baselines.append(nbformat.v4.new_code_cell(f"{code}  # theirs {len(names)}."))
             names.append(call[1])
-    book.cells = cells
+    book.cells += baselines
     return book, names
 
 
-if __name__ == "__main__":
-    ratios = []
-    print("| lesson | demo | ours (ms) | interact (ms) | ratio |\n|---|---|--:|--:|--:|")
-    for path in chosen(sys.argv[1:]):
+def measure(page: Any, lab: dict[str, Any], paths: list[Path], link: str) -> None:
+    """Print a table for one link."""
+    rows = []
+    print(f"\n{link}\n\n| lesson | demo | ours (ms) | interact (ms) | ratio | first move | after another | Play (/s) |")
+    print("|---|---|--:|--:|--:|--:|--:|--:|")
+    for path in paths:
         book, names = with_baselines(path)
-        if not names:
-            continue
-        with tempfile.TemporaryDirectory() as folder:
-            nbformat.write(book, Path(folder, path.name))
-            start = browser.lab_command(Path(folder))
-            with browser.server(start, PYTHONPATH=str(ROOT)) as lab, browser.chromium() as page:
-                browser.open_and_run(page, lab, path.name)
-                for k, name in enumerate(names):
-                    ours, theirs = milliseconds(page, f"# ours {k}."), milliseconds(page, f"# theirs {k}.")
-                    ratios.append(theirs / ours)
-                    print(
-                        f"| {path.name[:2]} | {name} | {ours:.0f} | {theirs:.0f} | {ratios[-1]:.1f} |",
-                        flush=True,
-                    )
-    print(f"\nMedian ratio {statistics.median(ratios):.1f}, lowest {min(ratios):.1f}.")
+        nbformat.write(book, Path(lab["root_dir"], name := f"{len(link)}-{path.name}"))
+        browser.open_and_run(page, lab, name)
+        page.evaluate(f"() => {{ {CLOCK} }}")
+        for k, demo in enumerate(names):
+            rows.append(row := ours(page, k) | {"theirs": theirs(page, k)})
+            row["ratio"] = row["theirs"] / row["ours"]
+            figures = [
+                f"{row[x]:.0f}" if x in row else "" for x in ("ours", "theirs", "ratio", "first", "after", "play")
+            ]
+            print(f"| {path.name[:2]} | {demo} | {' | '.join(figures)} |", flush=True)
+        browser.command(page, "docmanager:save")
+        page.evaluate(f"{browser.PANEL}.sessionContext.shutdown()")
+    for x in ("ours", "theirs", "ratio", "first", "after", "play"):
+        values = [row[x] for row in rows if x in row] or [0]
+        print(f"{x}: median {median(values):.1f}, from {min(values):.1f} to {max(values):.1f}")
+    print(f"{mean(row['next'] for row in rows):.0%} of moves were in the next screen frame.")
+
+
+if __name__ == "__main__":
+    paths = chosen(sys.argv[1:])
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        browser.server(browser.lab_command(Path(folder)), PYTHONPATH=str(ROOT)) as lab,
+        browser.chromium() as page,
+    ):
+        measure(page, lab, paths, "Loopback")
+        with relay(lab["port"]) as port:
+            measure(page, lab | {"url": f"http://127.0.0.1:{port}/"}, paths, "150 ms round trip, 5 Mbit/s")

@@ -14,8 +14,7 @@ dependencies:
   - nbformat=5.11
   - nbval=0.11
   - numpy=2.5
+  - pillow=12.3
   - scipy=1.18
   - tqdm=4.70
   - pip
-  - pip:
-      - jupyterlab-deck==0.2.*

@@ -56,8 +56,16 @@ def test_binder_opens_on_a_start_page_that_runs(binder, clone, page):
         page.goto(f"{lab['url']}lab?token={lab['token']}")
         browser.wait_for_notebook(page, "00_start_here.ipynb")
         browser.run_all(page)
-        image = browser.show_cell(page, "demos.hidden_picture").locator(".boltzlab-demo img")
-        assert image.evaluate("async image => { await image.decode(); return image.naturalWidth }") == 900
+        demo = browser.show_cell(page, "demos.hidden_picture").locator(".boltzlab-demo")
+        demo.get_by_role("slider").press("Home")
+        assert browser.shown(demo) == [0]
+        browser.command(page, "docmanager:save")
+    with browser.server([str(python), "-m", "jupyterlab", "--allow-root"], cwd=clone, **env) as lab:
+        page.goto(f"{lab['url']}lab?token={lab['token']}")
+        browser.wait_for_notebook(page, "00_start_here.ipynb")
+        browser.show_cell(page, "demos.hidden_picture").locator(".jp-OutputArea img").wait_for()
+    assert "widget-view" not in (clone / "notebooks/00_start_here.ipynb").read_text(encoding="utf-8")
+    subprocess.run(["git", "checkout", "notebooks"], cwd=clone, check=True)
 
 
 @pytest.mark.slow
@@ -94,5 +102,5 @@ def test_installed_outside_the_checkout(source, clone, page, tmp_path):
     }
     with browser.server(browser.lab_command(folder, python), **env) as lab:
         browser.open_and_run(page, lab, "11_restricted_machines.ipynb")  # it needs the packaged digits
-        assert browser.show_cell(page, "demos.dreams").locator(".boltzlab-demo img").get_attribute("src")
+        assert browser.shown(browser.show_cell(page, "demos.dreams").locator(".boltzlab-demo")) == [0, 0]
     assert sorted(path.name for path in folder.glob("*.ipynb")) == [path.name for path in NOTEBOOKS]

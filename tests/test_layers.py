@@ -18,8 +18,8 @@ READING_PATH = ["models", "exact", "approximate", "learning", "examples"]
 MATHEMATICS = {*READING_PATH, "_fast", "_support"}
 MAY_USE = dict.fromkeys(["", *MATHEMATICS], MATHEMATICS) | {
     "_support": set(),
-    "plots": MATHEMATICS | {"matplotlib"},
-    "demos": MATHEMATICS | {"plots", "tables", "matplotlib", "ipywidgets", "anywidget"},
+    "plots": MATHEMATICS | {"matplotlib", "anywidget"},
+    "demos": MATHEMATICS | {"plots", "tables", "matplotlib"},
     "tables": MATHEMATICS,
     "exercises": MATHEMATICS,
     "course": MATHEMATICS | {"tables"},
@@ -56,7 +56,7 @@ def test_every_form_of_import_is_seen(line):
 def test_each_layer_imports_only_from_below():
     for path in (ROOT / "boltzlab").rglob("*.py"):
         folders = path.relative_to(ROOT).parts[:-1]
-        layer = "".join(folders[1:])
+        layer = "".join(folders[1:2])
         assert used_by(path.read_text(encoding="utf-8"), ".".join(folders)) <= MAY_USE[layer] | {layer}, path
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Locator, Page, sync_playwright
 
 from .notebooks import ONE_THREAD, REPEATABLE
 
@@ -102,6 +102,21 @@ def open_and_run(page: Page, lab: dict[str, Any], name: str) -> None:
     page.goto(f"{lab['url']}lab/tree/{quote(name)}?token={lab['token']}&reset")
     wait_for_notebook(page, name)
     run_all(page)
+
+
+def shown(demo: Locator) -> list[Any]:
+    """Wait until a demo's picture is the one for its controls, and return their positions."""
+    demo.page.wait_for_function("d => d.dataset.shown && !d.matches('.stale')", arg=demo.element_handle())
+    return json.loads(demo.get_attribute("data-shown") or "")[1:]
+
+
+def drag(slider: Locator, fraction: float) -> None:
+    """Drag a slider from its middle to some fraction of its length."""
+    slider.hover()
+    box, mouse = slider.bounding_box(), slider.page.mouse
+    mouse.down()
+    mouse.move(box["x"] + fraction * box["width"], box["y"] + box["height"] / 2, steps=12)
+    mouse.up()
 
 
 def show_cell(page: Page, containing: str) -> Any:

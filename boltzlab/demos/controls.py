@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .._support import validate
+
 
 @dataclass(frozen=True)
 class Control:
@@ -16,9 +18,34 @@ class Control:
     values: tuple[Any, ...]
     default: Any
     shown: tuple[str, ...]
-    box: tuple[float, ...] = ()  # for pixels: left, top, width and height, as fractions of the picture
+    panel: int = 0  # for pixels: which of the figure's axes they cover
     side: int = 0
     still: Any = None  # the value in the saved picture, if that is not the default
+
+    @property
+    def pace(self) -> float:
+        """Milliseconds for each picture under Play. A film runs smoothly; a few steps leave time to read."""
+        return 48 if len(self.values) >= 20 else 4000 / len(self.values)
+
+    def spec(self) -> dict[str, Any]:
+        """The control as the viewer builds it. Its position is an index, or for pixels a list of those marked."""
+        common = {"kind": self.kind, "label": self.label, "shown": self.shown, "pace": self.pace}
+        if self.kind == "pixels":
+            return common | {"start": self.default, "panel": self.panel, "side": self.side}
+        return common | {"start": self.values.index(self.default)}
+
+    def at(self, position: Any) -> Any:
+        """The value at a position."""
+        return self.values[position] if isinstance(position, int) else tuple(position)
+
+    def offered(self, name: str, value: Any) -> Any:
+        """The control's own value that a student means by `value`."""
+        if self.kind == "pixels" and not isinstance(value, str):
+            return tuple(validate.count(k, f"a pixel in {name}", 0, self.side**2 - 1) for k in np.ravel(value))
+        for own, shown in zip(self.values, self.shown):
+            if np.ndim(value) == 0 and (_tidy(value) == own or str(value) == shown):
+                return own
+        raise ValueError(f"{name} cannot be {value!r}: choose from {'; '.join(self.shown)}")
 
 
 def _tidy(value: Any) -> Any:
@@ -52,10 +79,10 @@ def choice(label: str, options: Iterable[str], default: str | None = None) -> Co
     return _control("choice", label, options, default or options[0], "{}")
 
 
-def pixels(label: str, side: int, box: tuple[float, ...], presets: Mapping[str, Iterable[int]]) -> Control:
-    """A square of pixels to click. Where nobody can click, the presets stand in; the first is the default."""
+def pixels(label: str, side: int, panel: int, presets: Mapping[str, Iterable[int]]) -> Control:
+    """Pixels to click, on the figure's axes number `panel`. With no kernel, presets stand in; the first opens."""
     values = tuple(tuple(int(k) for k in chosen) for chosen in presets.values())
-    return Control("pixels", label, values, values[0], tuple(presets), box, side)
+    return Control("pixels", label, values, values[0], tuple(presets), panel, side)
 
 
 def film(label: str, times: Iterable[int], still: float = 1) -> Control:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import islice, pairwise
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,7 +17,7 @@ from ..models.network import Network
 from ..models.states import all_states, state_number
 from ..plots import marks, states
 from ..plots.pixels import as_square, side_of
-from ..plots.style import LIT, SERIES, axes_at, panels, place
+from ..plots.style import LIT, SERIES, axes_at, panels
 from .controls import choice, pixels, player, slider
 from .demo import Demo
 
@@ -63,15 +65,16 @@ def recall(stored: Mapping[str, Array], rng: Seed) -> Demo:
     side, last = side_of(net.n), 8 * net.n
     rank = np.random.default_rng(seed).permutation(net.n)
     times = range(0, last + 1, last // 40)
-    cue_box, height, lowest = (0.2, 0.75, 2.3, 2.3), 3.5, net.energy(patterns).min()
+    lowest = net.energy(patterns).min()
 
-    @lru_cache(maxsize=1)
+    @lru_cache(maxsize=64)
     def film(picture: str, noise: int, clicked: tuple[int, ...]) -> Array:
         flips = (rank < noise / 100 * net.n) ^ np.isin(np.arange(net.n), clicked)
         return walk(net, 0, last, rng=seed + 1, start=np.not_equal(stored[picture], flips))[times, 0]
 
     def frame(figure: Figure) -> list[Axes]:
-        cue, now, energy = (axes_at(figure, box) for box in (cue_box, (2.8, 0.75, 2.3, 2.3), (6.1, 1, 2.65, 2.05)))
+        boxes = [(0.2, 0.75, 2.3, 2.3), (2.8, 0.75, 2.3, 2.3), (6.1, 1, 2.65, 2.05)]
+        cue, now, energy = (axes_at(figure, box) for box in boxes)
         marks.grid(cue, side, side, "the cue")
         marks.grid(now, side, side, "the network now")
         energy.set(xlim=(0, last), ylim=(1.2 * lowest, -0.1 * lowest), xlabel="step", ylabel="energy")
@@ -87,14 +90,18 @@ def recall(stored: Mapping[str, Array], rng: Seed) -> Demo:
         likeness = ",  ".join(f"{name} {m:z.2f}" for name, m in zip(stored, overlap(now, patterns)))
         marks.caption(axes[0], f"Overlap with {likeness}", 0.2, 12)
 
-    presets = {"none": [], "top rows": range(2 * side), "left half": np.flatnonzero(np.arange(net.n) % side < side / 2)}
+    presets: dict[str, Any] = {"none": []}
+    for (first, a), (second, b) in islice(pairwise(stored.items()), 1):
+        differing = rank[np.not_equal(a, b)[rank]]
+        for share in (30, 70):
+            presets[f"{first}, {share}% of the way to {second}"] = differing[: len(differing) * share // 100]
     return Demo(
         "A corrupted picture, the network's state as it recalls the original, and its falling energy.",
         frame,
         paint,
-        height,
+        3.5,
         step=player("step", times, times[-1]),
         noise=slider("pixels flipped", range(0, 101, 5), 25, "{}%"),
         picture=choice("picture", stored),
-        clicked=pixels("pixels flipped by hand", side, place(cue_box, height), presets),
+        clicked=pixels("pixels flipped by hand", side, 0, presets),
     )

@@ -15,7 +15,7 @@ from ..models.kinds import require_network, require_networks
 from ..models.network import Network
 from ..plots import marks, states
 from ..plots.graphs import log_scale
-from ..plots.style import GREY, INK, LIT, PALE, SERIES, panels, state_colours
+from ..plots.style import GREY, INK, LIT, ON_LIGHT, PALE, SERIES, SMALL, axes_at, panels, state_colours
 from .controls import choice, player, slider
 from .demo import Demo
 
@@ -27,17 +27,16 @@ def transition_entry(net: Network, T: float = 1) -> Demo:
     """Any entry of the transition table, with its working, lit on the state diagram."""
     require_network(net)
     n, names = net.n, states.names(net.n)
-    size = len(names)
+    size, (rows_high, height) = len(names), (2.55, 4.3) if n < 4 else (2.8, 5)
 
     def frame(figure: Figure) -> list[Axes]:
-        diagram, table = panels(figure, 1, 1.35, left=0.05, right=0.1, top=0.7, bottom=1.05, gap=1.15)
-        diagram.set_position((0.005, 0.23, 0.385, 0.76))
+        diagram, table = axes_at(figure, (0.05, 1, 3.45, 3.25)), axes_at(figure, (4.55, 1.05, 4.35, rows_high))
         states.state_diagram(diagram, n)
         marks.grid(table, size, size, ticks=True)
         table.set(aspect="auto", ylabel="from", xlabel="to")
         table.xaxis.set(ticks_position="top", label_position="top")
-        table.set_xticks(range(size), states.names(n, "\n"), fontsize=10 if n < 4 else 6.5)
-        table.set_yticks(range(size), names, fontsize=10 if n < 4 else 8)
+        table.set_xticks(range(size), states.names(n, "\n" if n < 4 else " "), rotation=0 if n < 4 else 90)
+        table.set_yticks(range(size), names)
         return [diagram, table]
 
     def paint(axes: list[Axes], source: str, target: str, T: float) -> None:
@@ -51,17 +50,16 @@ def transition_entry(net: Network, T: float = 1) -> Demo:
         marks.image(table, P, SHADES)
         rows, columns = np.nonzero(P)
         if n < 4:
-            marks.write(table, columns, rows, [f"{p:.3f}" for p in P[rows, columns]], size=10)
+            marks.write(table, columns, rows, [f"{p:.3f}".removeprefix("0") for p in P[rows, columns]], ON_LIGHT, SMALL)
         box = np.array([b, a]) + np.array([[-1, -1], [-1, 1], [1, 1], [1, -1], [-1, -1]]) / 2
         marks.line(table, *marks.xy(box), LIT, linewidth=3.5, clip_on=False)
-        marks.caption(table, "\n".join(tables.working(net, T, a, b)), 0.5, 12.5 if n < 4 else 11)
+        marks.caption(table, "\n".join(tables.working(net, T, a, b)).replace(" - ", " − "), 0.5, 12.5 if n < 4 else 11)
 
     return Demo(
         "One entry of the transition table, lit on the state diagram, with its calculation.",
         frame,
         paint,
-        4.3,
-        pictures=200,
+        height,
         source=choice("from", names),
         target=choice("to", names, names[size // 2]),
         T=slider("temperature T", sorted({0, *TEMPERATURES, T}), T),
@@ -119,7 +117,9 @@ def settling_speed(networks: Mapping[str, Network]) -> Demo:
         decay.set(xlim=(0, t[-1]), ylim=(1e-8, 1.5), xlabel="step t", ylabel="distance from equilibrium")
         log_scale(decay, "y")
         entries = {"from all states alike": {"color": INK}, "slope of λ₂ᵗ": {"color": SERIES[1], "ls": "--"}}
-        marks.key(decay, entries, loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2)
+        marks.key(
+            decay, entries, loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2, handlelength=1.3, columnspacing=1
+        )
         return [spectrum, decay]
 
     def paint(axes: list[Axes], network: str, T: float) -> None:

@@ -93,7 +93,6 @@ def annealing(networks: Mapping[str, Network]) -> Demo:
         frame,
         paint,
         3.9,
-        pictures=900,
         start=slider("starting temperature", STARTS, 1),
         rate=slider("cooling rate", RATES, 0.05),
         schedule=choice("schedule", shapes),

@@ -13,7 +13,7 @@ from ..approximate.sampling import sample
 from ..exact.sums import energies
 from ..examples import problems
 from ..plots import marks
-from ..plots.style import INK, PALE, SERIES, axes_at, panels
+from ..plots.style import INK, ON_DARK, ON_LIGHT, PALE, SERIES, axes_at, panels
 from .controls import player, slider
 from .demo import Demo
 
@@ -42,7 +42,7 @@ def cutting(edges: Array, rng: Seed) -> Demo:
         cut = v[pairs[:, 0]] != v[pairs[:, 1]]
         marks.segments(axes[0], at[pairs[~cut]], INK, linewidths=2.2, zorder=2.2)
         marks.segments(axes[0], at[pairs[cut]], SERIES[1], linewidths=1, alpha=0.6)
-        marks.dots(axes[0], *marks.xy(at), np.where(v, INK, "white"), 14, edgecolors=INK, linewidths=1.5)
+        marks.dots(axes[0], *marks.xy(at), np.where(v, ON_LIGHT, ON_DARK), 14, edgecolors=INK, linewidths=1.5)
         marks.cursor(axes[1], sweep)
         T = temperatures[max(sweep - 1, 0)]
         marks.caption(

@@ -1,5 +1,6 @@
 """Demos for lesson 6: the two phases of learning."""
 
+import textwrap
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ from matplotlib.figure import Figure
 from scipy.special import ndtr
 
 from .._support.validate import Array
-from ..exact.likelihood import clamped_to
+from ..exact.likelihood import Cases, clamped_to
 from ..exact.sums import energies, equilibrium
 from ..learning.history import History
 from ..models.states import state_number, to_bits
@@ -60,31 +61,49 @@ def moving_energies(history: History, free_used: bool = True, still: float = 0.4
     return Demo(alt, frame, paint, 4.2, epoch=film("epoch", history.epochs, still))
 
 
+def _units_named(names: Sequence[str], n: int) -> tuple[list[str], list[str]]:
+    """Names for the axes of a matrix, if they fit there; or else a note that gives them by number."""
+    if len(names) > n:
+        raise ValueError(f"there are {len(names)} names, but only {n} units")
+    if not len(names):
+        return [], []
+    named = [*map(str, names), *map(str, range(len(names) + 1, n + 1))]
+    if n * max(3, *map(len, named)) <= 20:
+        return named, []
+    return [], ["Units: " + ", ".join(f"{k + 1} {name}" for k, name in enumerate(names)) + "."]
+
+
+def _patterns_shown(cases: Cases) -> tuple[Array, Array, list[str], list[str]]:
+    """All patterns if they are few, or else the commonest: with their shares, their labels and a note."""
+    k = cases.patterns.shape[1]
+    data = np.bincount(state_number(cases.patterns), cases.shares, 2**k)
+    shown = np.arange(2**k) if k <= 4 else np.argsort(-data, kind="stable")[: min(6, np.count_nonzero(data))]
+    bits = [f"{number:0{k}b}" for number in shown]
+    if k <= 4:
+        return to_bits(shown, k), data[shown], bits, []
+    labels = list("ABCDEF"[: len(shown)])
+    which = f"Only {len(shown)} of the {2**k:,} patterns are shown, {data[shown].sum():.0%} of the data"
+    return to_bits(shown, k), data[shown], labels, [f"{which}: {', '.join(map(' '.join, zip(labels, bits)))}."]
+
+
 def two_phases(history: History, names: Sequence[str] = (), free_used: bool = True, still: float = 1) -> Demo:
     """A training run replayed: both phases' correlations, their difference, the weights, model against data."""
     cases, n, phases = history.cases, history.model.n, _phases(history)
-    k = cases.patterns.shape[1]
-    data = np.bincount(state_number(cases.patterns), cases.shares, 2**k)
-    shown = np.arange(2**k) if k <= 4 else np.sort(np.argsort(-data, kind="stable")[: min(6, np.count_nonzero(data))])
-    patterns = to_bits(shown, k)
+    (units, naming), (patterns, data, labels, choosing) = _units_named(names, n), _patterns_shown(cases)
+    note = "\n".join(textwrap.fill(words, 85) for words in naming + choosing)
+    foot = 0.22 * len(note.splitlines()) + 0.1 * bool(note)
     model = np.exp([net.log_probability(patterns, cases.T) for net in history.models])
     kl, largest = history.kl, max(np.abs(net.weights).max() for net in history.models) or 1
 
     def frame(figure: Figure) -> list[Axes]:
-        axes = [axes_at(figure, (0.4 + 2.2 * column, 2.7, 1.7, 1.7)) for column in range(4)]
+        axes = [axes_at(figure, (0.4 + 2.2 * column, foot + 2.7, 1.7, 1.7)) for column in range(4)]
         middle = ["free", "clamped − free"] if free_used else ["free (not used)", "clamped − 0"]
         for ax, title in zip(axes, ["clamped", *middle, "weights"]):
-            learning.unit_grid(ax, n, title, names)
-        bars, curve = axes_at(figure, (0.75, 0.6, 4.2, 1.45)), axes_at(figure, (5.95, 0.6, 2.75, 1.45))
-        bars.set(xlim=(-0.6, len(shown) - 0.4), ylim=(0, 1.08 * max(data.max(), model.max())), ylabel="probability")
+            learning.unit_grid(ax, n, title, units)
+        bars, curve = axes_at(figure, (0.75, foot + 0.6, 4.2, 1.45)), axes_at(figure, (5.95, foot + 0.6, 2.75, 1.45))
+        bars.set(xlim=(-0.6, len(data) - 0.4), ylim=(0, 1.08 * max(data.max(), model.max())), ylabel="probability")
         bars.set_title("bars: the model      lines: the data", size=11.5)
-        bits = [f"{number:0{k}b}" for number in shown]
-        bars.set_xticks(
-            range(len(shown)),
-            bits,
-            fontsize=10 if k < 4 else 8 if k < 13 else 5,
-            rotation=0 if k < 4 else 45 if k == 4 else 20,
-        )
+        bars.set_xticks(range(len(labels)), labels, rotation=90 if len(labels) > 8 else 0)
         curve.plot(history.epochs, kl, color=INK)
         curve.set(xlabel="epoch", ylabel="nats", ylim=(0, 1.15 * kl.max() + 1e-9))
         curve.set_xscale("symlog", linthresh=1, linscale=0.3)
@@ -100,13 +119,15 @@ def two_phases(history: History, names: Sequence[str] = (), free_used: bool = Tr
         learning.matrix(axes[2], clamped - free_used * free, SIGNED, (-0.3, 0.3))
         weights = np.where(np.eye(n), np.nan, history.models[index].weights)
         learning.matrix(axes[3], weights, SIGNED, (-largest, largest), 1)
-        marks.bars(axes[4], range(len(shown)), model[index], FREE)
-        marks.levels(axes[4], range(len(shown)), data[shown], colour=CLAMPED)
+        marks.bars(axes[4], range(len(data)), model[index], FREE)
+        marks.levels(axes[4], range(len(data)), data, colour=CLAMPED)
         marks.cursor(axes[5], epoch)
         marks.heading(axes[5], f"KL divergence {kl[index]:.3f}")
+        if note:
+            marks.caption(axes[5], note, foot / 2, 11.5)
 
     alt = "Clamped and free correlations, their difference and the weights, above the model against the data."
-    return Demo(alt, frame, paint, 4.75, epoch=film("epoch", history.epochs, still))
+    return Demo(alt, frame, paint, 4.75 + foot, epoch=film("epoch", history.epochs, still))
 
 
 def drowning(history: History, i: int, j: int) -> Demo:

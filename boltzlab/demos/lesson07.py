@@ -15,7 +15,7 @@ from ..models.network import Network
 from ..models.states import all_states, histogram, state_number
 from ..models.units import firing
 from ..plots import circuits, marks, states
-from ..plots.style import CLAMPED, FREE, PALE, SERIES, axes_at, panels
+from ..plots.style import CLAMPED, FAINT, FREE, INK, PALE, SERIES, SMALL, axes_at, panels
 from .controls import choice, film, slider
 from .demo import Demo
 
@@ -33,7 +33,7 @@ def detectors(history: History) -> Demo:
     def frame(figure: Figure) -> tuple[Axes, Axes, np.ndarray]:
         drawing, bars = panels(figure, 1, 1.7, left=0.2, bottom=0.7)
         states.state_axis(bars, k, 1.03)
-        bars.set(ylabel="chance that it is on", title="with each pattern clamped (dark: in the data)")
+        bars.set(ylabel="chance that it is on", title="with each pattern clamped (purple: in the data)")
         return drawing, bars, circuits.stage(drawing, [range(k), [k]], "its links to the visible units")
 
     def paint(parts: tuple[Axes, Axes, np.ndarray], epoch: int, unit: str) -> None:
@@ -43,7 +43,7 @@ def detectors(history: History) -> Demo:
         circuits.links(drawing, at, pairs, net.weights[np.ix_(shown, shown)], np.abs(history.model.weights).max())
         circuits.units(drawing, at, [str(i + 1) for i in shown], np.where(np.less(shown, k), "white", PALE))
         marks.write(drawing, 0.62, 1, f"θ = {net.thresholds[h]:z.1f}", align=0)
-        marks.bars(bars, range(2**k), np.array(on[t])[:, h], np.where(in_data, CLAMPED, "#cccccc"))
+        marks.bars(bars, range(2**k), np.array(on[t])[:, h], np.where(in_data, CLAMPED, FAINT))
 
     units = choice("hidden unit", map(str, range(k + 1, n + 1)), str(k + 1 + strength.argmax()))
     alt = "One hidden unit's weights from the visible units, and its chance of being on for each visible pattern."
@@ -74,7 +74,7 @@ def haste(net: Network, visible: int, rng: Seed) -> Demo:
         k = counts.index(chains)
         states.state_bars(axes[0], seen[sweeps][k], exact)
         marks.line(axes[1], range(len(counts)), errors[sweeps], FREE, marker="o")
-        marks.dots(axes[1], k, errors[sweeps][k], "none", 13, edgecolors="black", linewidths=1.5)
+        marks.dots(axes[1], k, errors[sweeps][k], "none", 13, edgecolors=INK, linewidths=1.5)
         marks.caption(axes[1], f"{errors[sweeps][k]:.0%} of the probability is in the wrong place")
 
     alt = "The visible patterns in which annealed chains end, against equilibrium; more chains do not close the gap."
@@ -98,6 +98,7 @@ def encoder(encoders: Encoders) -> Demo:
     def frame(figure: Figure) -> list[Axes]:
         weights, code = axes_at(figure, (0.6, 0.75, 3.52, 3.2)), axes_at(figure, (5.5, 1, 2.95, 2.95))
         marks.grid(weights, 10, 11, "weights: red is positive, blue negative", ticks=True)
+        weights.set_facecolor("none")
         weights.set_xticks(range(11), [*labels, "−θ"])
         weights.set_yticks(range(10), labels)
         weights.vlines([3.5, 7.5, 9.5], -0.5, 9.5, PALE, linewidth=1)
@@ -114,7 +115,7 @@ def encoder(encoders: Encoders) -> Demo:
         u = net.inputs(np.pad(PATTERNS, ((0, 0), (0, 2))))[:, 8:]
         at = firing(u, T) + 0.035 * np.array([[-1, 1], [1, 1], [-1, -1], [1, -1]])  # so that none hides another
         marks.dots(axes[1], *marks.xy(at), SERIES[:4], 15)
-        marks.write(axes[1], *marks.xy(at), labels[:4], "white", 10, bold=True)
+        marks.write(axes[1], *marks.xy(at), labels[:4], "white", SMALL, bold=True)
         codes = ["".join("0?1"[int(sign) + 1] for sign in row) for row in np.sign(u)]
         marks.caption(
             axes[1], f"Machine {machine}, cycle {cycle:,}.   " + ",  ".join(map(" is ".join, zip(labels, codes))), 0.2

@@ -19,7 +19,7 @@ from ..models.network import Network
 from ..models.states import all_states
 from ..plots import marks, states
 from ..plots.pixels import as_square, side_of
-from ..plots.style import GREY, HEAT, INK, PALE, SERIES, axes_at, panels
+from ..plots.style import FAINT, GREY, HEAT, INK, ON_DARK, ON_LIGHT, PALE, SERIES, axes_at, panels
 from .controls import slider
 from .demo import Demo
 
@@ -34,7 +34,7 @@ def averaging() -> Demo:
         ax.set(xlim=(grid[0], grid[-1]), ylim=(0, 1.03), xlabel="the unit's input u", ylabel="probability")
         entries: dict[str, dict] = {
             "the sigmoid": {"color": INK},
-            "how often each\ninput occurs": {"color": "#bbbbbb", "linewidth": 6},
+            "how often each\ninput occurs": {"color": FAINT, "linewidth": 6},
             "mean of the sigmoid": {"color": SERIES[0]},
             "sigmoid of the mean": {"color": SERIES[1], "linestyle": "--"},
         }
@@ -44,7 +44,7 @@ def averaging() -> Demo:
     def paint(ax: Axes, neighbours: int, threshold: float) -> None:
         u, mean = np.linspace(0, 8, neighbours + 1) - threshold, 4 - threshold
         shares = np.array([math.comb(neighbours, on) / 2**neighbours for on in range(neighbours + 1)])
-        marks.bars(ax, u, shares, "#bbbbbb", min(0.5, 7 / neighbours))
+        marks.bars(ax, u, shares, FAINT, min(0.5, 7 / neighbours))
         marks.line(ax, grid[[0, -1]], [shares @ expit(u)] * 2, SERIES[0])
         marks.line(ax, [mean, mean, grid[0]], [0, expit(mean), expit(mean)], SERIES[1], linestyle="--")
         marks.caption(ax, f"Mean of the sigmoid {shares @ expit(u):.3f}.   Sigmoid of the mean {expit(mean):.3f}")
@@ -151,7 +151,7 @@ def two_modes() -> Demo:
         net = Network.from_spins([[0, coupling], [coupling, 0]], [0, 0])
         F, best = free_energy(net, m, 1), mean_field(net, 1)
         marks.image(axes[0], np.sqrt(F - F.min()), colormaps["cividis"], (0, np.sqrt(np.ptp(F))))
-        marks.dots(axes[0], *marks.xy(40 * best), "white", 9, edgecolors=INK, linewidths=1)
+        marks.dots(axes[0], *marks.xy(40 * best), ON_DARK, 9, edgecolors=ON_LIGHT, linewidths=1)
         states.state_bars(axes[1], np.where(all_states(2), best, 1 - best).prod(axis=1), equilibrium(net, 1))
         gap = free_energy(net, best, 1) + log_partition(net)
         marks.caption(axes[1], f"m = ({best[0]:.2f}, {best[1]:.2f}).   KL divergence from the truth: {gap:z.3f}")

@@ -15,7 +15,7 @@ from ..models.kinds import require_network
 from ..models.network import Network
 from ..plots import circuits, learning, marks
 from ..plots.graphs import log_scale
-from ..plots.style import CLAMPED, FREE, GREY, INK, LIT, SERIES, axes_at, panels
+from ..plots.style import CLAMPED, FAINT, FREE, GREY, INK, LIT, ON_LIGHT, SERIES, axes_at, literal, panels
 from .controls import choice, film, slider
 from .demo import Demo
 
@@ -50,13 +50,13 @@ def one_case(net: Network, data: Array, cooling: Sequence[float]) -> Demo:
         for ax, name, held, m, sweeps in zip(axes, ["free", "clamped"], (2, 3), means[: 1 + (moment > last)], made):
             marks.segments(ax, [at[[i, j]]], LIT, linewidths=13)
             circuits.links(ax, at, pairs, net.weights, np.abs(net.weights).max() or 1, 0)
-            shades = learning.FREE_SHADES(0.8 * m)
-            circuits.units(ax, at, [f"{x:.2f}" for x in m], shades, np.where(np.arange(5) < held, CLAMPED, "#bbbbbb"))
+            shades, rims = learning.FREE_SHADES(0.02 + 0.8 * m), np.where(np.arange(5) < held, CLAMPED, FAINT)
+            circuits.units(ax, at, [f"{x:.2f}" for x in m], shades, rims, ON_LIGHT)
             marks.heading(ax, f"{name} phase, " + (f"after sweep {sweeps}" if sweeps else "at the start"))
         free, clamped = (f"{m[i]:.3f} × {m[j]:.3f}" for m in means)
         gap = means[1][i] * means[1][j] - means[0][i] * means[0][j]
         change = f"The yellow weight changes by η ({clamped} − {free}) = {gap:+z.2f} η"
-        marks.caption(axes[0], change if moment == last + 3 else "Each unit shows its mean. A dark rim is a clamp.")
+        marks.caption(axes[0], change if moment == last + 3 else "Each unit shows its mean. A purple rim is a clamp.")
 
     return Demo(
         "A small network with each unit's mean written on it: settled free, settled clamped, and one weight's change.",
@@ -99,7 +99,7 @@ def valley(history: History, cooling: Sequence[float]) -> Demo:
             marks.line(ax, y, F, GREY)
             marks.dots(ax, [row[-1], place], [F[-int(row[-1])], floor], [CLAMPED, FREE], [13, 9])
             gaps.append(F[-int(row[-1])] - floor)
-        marks.caption(axes[0], f"Green: free.   Dark: clamped.   Mean gap in height: {np.mean(gaps):z.3f}")
+        marks.caption(axes[0], f"Green: free.   Purple: clamped.   Mean gap in height: {np.mean(gaps):z.3f}")
 
     alt = "A valley of free energy for each case. The free phase sits on its floor, which learning moves to the target."
     return Demo(alt, frame, paint, epoch=film("epoch", history.epochs, 0))
@@ -111,13 +111,14 @@ def answers(histories: Mapping[str, History], cooling: Sequence[float]) -> Demo:
 
     def frame(figure: Figure, task: str) -> list[Axes]:
         cases, n = histories[task].cases, histories[task].model.n
-        output, hidden = axes_at(figure, (0.9, 2.3, 7.8, 1.3)), axes_at(figure, (0.9, 0.75, 7.8, 1.35))
+        output, hidden = axes_at(figure, (0.9, 2.4, 7.8, 1.2)), axes_at(figure, (0.9, 0.95, 7.8, 1.25))
         output.set(xlim=(-0.5, len(cases.rows) - 0.5), ylim=(0, 1.03), xticks=[], ylabel="output")
         output.set_title("bars: the free phase's answer      lines: the target")
         marks.levels(output, cases.rows, cases.patterns[:, -1], CLAMPED)
         marks.grid(hidden, n - cases.inputs - 1, len(cases.rows))
         hidden.set(aspect="auto", ylabel="hidden units")
-        hidden.set_xticks(cases.rows, ["".join(map(str, row)) for row in cases.patterns[:, :-1].astype(int)], size=10)
+        inputs = ["".join(map(str, row)) for row in cases.patterns[:, :-1].astype(int)]
+        hidden.set_xticks(cases.rows, inputs, rotation=90 if len("".join(inputs)) > 24 else 0)
         return [output, hidden]
 
     def paint(axes: list[Axes], epoch: int, task: str) -> None:
@@ -178,11 +179,12 @@ def depth(epochs: Array, mistakes: Mapping[tuple[str, int], Array]) -> Demo:
 
     def frame(figure: Figure) -> list[Axes]:
         success, runs = panels(figure, 1, 1.3, top=0.65, bottom=0.6, right=0.35)
-        for name, shares, colour, shape in zip(wirings, solved, SERIES, "os^Dv"):
-            success.plot(shares, shape + "-", color=colour, label=name)
+        for shares, colour, shape in zip(solved, SERIES, "os^Dv"):
+            success.plot(shares, shape + "-", color=colour)
         success.set(ylim=(-0.05, 1.05), xlabel="settling sweeps", ylabel="share of runs that learn")
         success.set_xticks(range(len(counts)), map(str, counts))
-        success.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, handlelength=1.4)
+        labels = list(map(literal, wirings))
+        success.legend(success.lines, labels, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, handlelength=1.4)
         most = max(np.max(wrong) for wrong in mistakes.values())
         runs.set(xlim=(0, epochs[-1]), ylim=(-1, 1.03 * most), xlabel="epoch", ylabel="inputs answered wrongly")
         runs.axhline(0, color=INK, linewidth=0.6)

@@ -11,7 +11,7 @@ from ..models.belief import BeliefNet
 from ..models.kinds import require
 from ..models.states import all_states
 from ..plots import marks
-from ..plots.style import CLAMPED, FREE, GREY, INK, SIGNED, axes_at
+from ..plots.style import CLAMPED, FREE, GREY, INK, SIGNED, axes_at, literal
 from .controls import choice, film, slider
 from .demo import Demo
 
@@ -31,7 +31,7 @@ def explaining_away(net: BeliefNet, names: tuple[str, str, str]) -> Demo:
         graph.set_axis_off()
         marks.arrows(graph, at[:2] + 0.27 * (at[2] - at[:2]), at[2] + 0.27 * (at[:2] - at[2]), [0.035] * 2, GREY)
         bars.set(xlim=(-0.6, 2.6), ylim=(0, 1.12), ylabel="probability", title="given what is known")
-        bars.set_xticks(range(3), names, size=12)
+        bars.set_xticks(range(3), map(literal, names), size=12)
         return [graph, bars]
 
     def paint(axes: list[Axes], effect: str, other: str, prior: float) -> None:
@@ -80,7 +80,7 @@ def hidden_causes(history: History, rng: Seed) -> Demo:
         labels = [*map(str, range(1, visible + 1)), *(f"h{k + 1}" for k in range(hidden))]
         marks.grid(weights, children, hidden, "weights (red is positive)", ticks=True)
         weights.set_xticks(range(hidden), labels[visible:])
-        weights.set_yticks(range(children), labels[:children], size=9.5)
+        weights.set_yticks(range(children), labels[:children])
         weights.set(aspect="auto", xlabel="from", ylabel="to")
         for ax, title in [
             (data, "the data: a column for each case, like beside like"),
@@ -88,7 +88,7 @@ def hidden_causes(history: History, rng: Seed) -> Demo:
         ]:
             marks.grid(ax, visible, shown, title)
             ax.set_aspect("auto")
-            ax.set_yticks([0, visible - 1], ["unit 1", str(visible)], size=9.5)
+            ax.set_yticks([0, visible - 1], ["unit 1", str(visible)])
         marks.image(data, ordered(examples))
         return [weights, model]
 

@@ -16,7 +16,7 @@ from ..models.restricted import RBM
 from ..models.units import firing
 from ..plots import marks
 from ..plots.pixels import as_square, side_of, tiled
-from ..plots.style import CLAMPED, FREE, GREY, INK, PIXELS, SIGNED, axes_at, panels, place
+from ..plots.style import CLAMPED, FREE, GREY, INK, PIXELS, SIGNED, axes_at, panels
 from .controls import choice, film, pixels, slider
 from .demo import Demo
 
@@ -114,7 +114,7 @@ def fill_in(rbm: RBM, images: Array, rng: Seed) -> Demo:
     seed, (row, column) = int(np.random.default_rng(rng).integers(2**32)), np.divmod(np.arange(rbm.visible), side)
     parts = {"bottom half": row >= side / 2, "top half": row < side / 2, "right half": column >= side / 2}
     parts["nothing"] = row < 0
-    boxes, height = [(0.2 + 2.2 * k, 0.2, 2.0, 2.0) for k in range(4)], 2.6
+    boxes = [(0.2 + 2.2 * k, 0.2, 2.0, 2.0) for k in range(4)]
 
     def frame(figure: Figure) -> list[Axes]:
         axes = [axes_at(figure, box) for box in boxes]
@@ -124,7 +124,7 @@ def fill_in(rbm: RBM, images: Array, rng: Seed) -> Demo:
         return axes
 
     def paint(axes: list[Axes], digit: int, erase: str, clicked: tuple[int, ...]) -> None:
-        image, gone = images[digit - 1], parts[erase] | np.isin(np.arange(rbm.visible), clicked)
+        image, gone = images[digit - 1], parts[erase] ^ np.isin(np.arange(rbm.visible), clicked)
         given = {int(unit): image[unit] for unit in np.flatnonzero(~gone)}
         guesses = sample(net, np.maximum(np.geomspace(2, 0.7, 40), 1), 32, seed, clamped=given)[:, : rbm.visible]
         marks.image(axes[0], as_square(image))
@@ -137,8 +137,8 @@ def fill_in(rbm: RBM, images: Array, rng: Seed) -> Demo:
         "A digit, the part of it that is clamped, and the machine's guesses at the rest.",
         frame,
         paint,
-        height,
+        2.6,
         digit=slider("picture", range(1, len(images) + 1), 1),
         erase=choice("erase", parts),
-        clicked=pixels("pixels erased by hand", side, place(boxes[1], height), presets),
+        clicked=pixels("pixels erased or restored by hand", side, 1, presets),
     )

@@ -2,9 +2,9 @@
 
 import copy
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,12 +34,25 @@ class Verdict:
         return self.message
 
 
+class Range(NamedTuple):
+    """The answers whose numbers all lie between `low` and `high`, and what is said of them."""
+
+    low: Array
+    high: Array
+    right: bool
+    message: str
+
+
 @dataclass(frozen=True)
 class Exercise:
-    """`judge` returns words of confirmation or raises `NotYet`. `slips` maps a message to a wrong answer."""
+    """`judge` returns words of confirmation or raises `NotYet`. `slips` maps a message to a wrong answer.
+
+    If the answer is a number or a list, the first of the `ranges` that holds it decides. The site uses them too.
+    """
 
     judge: Callable[[Any], str]
     slips: Mapping[str, Any]
+    ranges: Sequence[Range] = ()
 
     def check(self, answer: Any) -> Verdict:
         try:
@@ -108,20 +121,25 @@ def _brief(argument: Any) -> str:
 def by_hand(right: Any, slips: Mapping[str, Any], then: str = "", tol: float = 0.0011) -> Exercise:
     """An exercise whose answer is a number, or a list of them."""
 
-    def judge(answer: Any) -> str:
-        given = as_numbers(answer, np.shape(right))
-        wrong = np.abs(given - right) > tol
-        if not wrong.any():
-            return then
-        for message, slip in slips.items():
-            if np.abs(given - slip).max() <= tol:
-                raise NotYet(message)
-        if np.abs(given - right).max() < 10 * tol:
-            raise NotYet("that is close. Keep four decimals as you work, and give at least three.")
-        which = f"number {wrong.argmax() + 1} in your list" if given.ndim else "that"
-        raise NotYet(f"{which} is not right. Open the hint and compare it with your working.")
+    def near(centre: Any, reach: Any, message: str, passes: bool = False) -> Range:
+        middle = np.broadcast_to(centre, np.shape(right)).ravel()
+        return Range(middle - reach, middle + reach, passes, message)
 
-    return Exercise(judge, slips)
+    ranges = [near(right, tol, then, True), *(near(slip, tol, message) for message, slip in slips.items())]
+    ranges.append(near(right, 10 * tol, "that is close. Keep four decimals as you work, and give at least three."))
+    for k in reversed(range(np.size(right))):  # the first k numbers are right
+        which = f"number {k + 1} in your list" if np.ndim(right) else "that"
+        reach = np.where(np.arange(np.size(right)) < k, tol, np.finfo(float).max)
+        ranges.append(near(right, reach, f"{which} is not right. Open the hint and compare it with your working."))
+
+    def judge(answer: Any) -> str:
+        given = as_numbers(answer, np.shape(right)).ravel()
+        found = next(span for span in ranges if (span.low <= given).all() and (given <= span.high).all())
+        if not found.right:
+            raise NotYet(found.message)
+        return found.message
+
+    return Exercise(judge, slips, ranges)
 
 
 def to_write(

@@ -29,7 +29,9 @@ def links(ax: Axes, at: Array, pairs: Array, weights: Array, largest: float, dig
     marks.write(ax, *marks.xy(middle), [f"{x:z.{digits}f}" for x in w], size=10.5)
 
 
-def units(ax: Axes, at: Array, words: Sequence[str], fills: Array | str = "white", rims: Array | str = GREY) -> None:
+def units(
+    ax: Axes, at: Array, words: Sequence[str], fills: Array | str, rims: Array | str = GREY, ink: str = INK
+) -> None:
     """A disc for each unit, with its words inside."""
     marks.dots(ax, *marks.xy(at), fills, 36, edgecolors=rims, linewidths=2.5)
-    marks.write(ax, *marks.xy(at), words, INK, 11)
+    marks.write(ax, *marks.xy(at), words, ink, 11)

@@ -1,5 +1,6 @@
 """Parts of the pictures that show a machine learning."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ from matplotlib.colors import Colormap, LinearSegmentedColormap
 
 from .._support.validate import Array
 from . import marks
-from .style import CLAMPED, FREE, INK
+from .style import CLAMPED, FAINT, FREE, ON_DARK, ON_LIGHT, SMALL, literal
 
 CLAMPED_SHADES = LinearSegmentedColormap.from_list("clamped", ["white", CLAMPED])
 FREE_SHADES = LinearSegmentedColormap.from_list("free", ["white", FREE])
@@ -17,10 +18,11 @@ FREE_SHADES = LinearSegmentedColormap.from_list("free", ["white", FREE])
 def unit_grid(ax: Axes, n: int, title: str, names: Sequence[str] = ()) -> None:
     """Prepare axes for a matrix with a row and a column for each unit."""
     marks.grid(ax, n, n, title, ticks=True)
-    ax.spines[:].set(visible=True, color="#cccccc", position=("outward", 1))
-    ticks = np.arange(0, n, 1 + n // 10)
-    ax.set_xticks(ticks, names or map(str, ticks + 1))
-    ax.set_yticks(ticks, names or map(str, ticks + 1), rotation=90 if names else 0, va="center")
+    ax.spines[:].set(visible=True, color=FAINT, position=("outward", 1))
+    ticks = range(0, n, 1 + n // 10 + n // 16)
+    labels = [literal(names[k]) if names else str(k + 1) for k in ticks]
+    ax.set_xticks(ticks, labels)
+    ax.set_yticks(ticks, labels, rotation=90 if names else 0, va="center")
 
 
 def matrix(ax: Axes, values: Array, colours: Colormap, limits: tuple[float, float], digits: int = 2) -> None:
@@ -31,4 +33,5 @@ def matrix(ax: Axes, values: Array, colours: Colormap, limits: tuple[float, floa
         shown = values[rows, columns]
         dark = colours((shown - limits[0]) / (limits[1] - limits[0]))[:, :3].mean(axis=1) < 0.5
         words = [f"{x:z.{digits if abs(x) < 100 else 0}f}" for x in shown]
-        marks.write(ax, columns, rows, words, np.where(dark, "white", INK), 10.5 if len(values) < 4 else 8)
+        words = words if len(values) < 4 else [re.sub(r"\b0\.", ".", number) for number in words]
+        marks.write(ax, columns, rows, words, np.where(dark, ON_DARK, ON_LIGHT), SMALL)

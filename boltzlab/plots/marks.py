@@ -1,32 +1,33 @@
-"""Lines, dots, bars, arrows, images and words, made cheaply enough to redraw at every slider move.
+"""Lines, dots, bars, arrows, images and words, made cheaply enough to draw by the hundred.
 
 None of these changes the limits of its axes.
 """
 
-import re
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection, PolyCollection
 from matplotlib.colors import Colormap
-from matplotlib.font_manager import FontProperties
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
-from matplotlib.transforms import IdentityTransform
+from matplotlib.transforms import IdentityTransform, ScaledTranslation
 from numpy.typing import ArrayLike
 
 from .._support.validate import Array
-from .style import INK, PIXELS, SIGNED
+from ._screen.words import Caption, Words
+from .style import EDGE, INK, PIXELS, SIGNED, literal
 
 
 def xy(points: Array) -> tuple[Array, Array]:
     """The two coordinates of a point, or of a list of points."""
     return points[..., 0], points[..., 1]
+
+
+def _points(x: ArrayLike, y: ArrayLike) -> Array:
+    return np.column_stack(np.broadcast_arrays(np.atleast_1d(x), np.atleast_1d(y)))
 
 
 def line(ax: Axes, x: ArrayLike, y: ArrayLike, colour: Any = INK, **style: Any) -> None:
@@ -49,17 +50,13 @@ def cursor(ax: Axes, x: float) -> None:
     line(ax, [x, x], ax.get_ylim(), linewidth=1)
 
 
-def _stamp(ax: Axes, paths: list[Path], x: ArrayLike, y: ArrayLike, size: ArrayLike, **style: Any) -> None:
-    style = {"offset_transform": ax.transData, "linewidths": 0, "clip_on": False, "snap": False} | style
-    at = np.column_stack(np.broadcast_arrays(np.atleast_1d(x), np.atleast_1d(y)))
-    marks = PathCollection(paths, np.atleast_1d(size) ** 2, offsets=at, **style)
-    marks.set_transform(IdentityTransform())
-    ax.add_artist(marks)
-
-
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, colours: Any = INK, size: ArrayLike = 6, **style: Any) -> None:
     """Discs, with a diameter in points."""
-    _stamp(ax, [Path.unit_circle()], x, y, np.divide(size, 2), facecolors=colours, **({"zorder": 3} | style))
+    style = {"offset_transform": ax.transData, "linewidths": 0, "clip_on": False, "snap": False, "zorder": 3} | style
+    areas = np.atleast_1d(np.divide(size, 2)) ** 2
+    discs = PathCollection([Path.unit_circle()], areas, offsets=_points(x, y), facecolors=colours, **style)
+    discs.set_transform(IdentityTransform())
+    ax.add_artist(discs)
 
 
 def bars(ax: Axes, x: ArrayLike, heights: ArrayLike, colours: Any, width: float = 0.75) -> None:
@@ -100,26 +97,12 @@ def arrows(ax: Axes, tails: Array, tips: Array, widths: ArrayLike, colours: Any,
     ax.add_artist(PolyCollection(corners, facecolors=colours, linewidths=0, zorder=2.5))
 
 
-class _Squares(Artist):
-    """A matrix of colours, enlarged by repeating its pixels: faster than matplotlib's images and meshes."""
-
-    def __init__(self, rgba: Array) -> None:
-        super().__init__()
-        self._pixels = np.ascontiguousarray(rgba).view(np.uint32)[..., 0]
-
-    def draw(self, renderer: Any) -> None:
-        pixels = self._pixels
-        ends = self.get_transform().transform(np.array([(0, 0), pixels.shape[::-1]]) - 0.5).round().astype(int)
-        for axis, (first, last) in zip((1, 0), ends.T):
-            source = (np.arange(abs(last - first)) + 0.5) * pixels.shape[axis] // abs(last - first)
-            pixels = pixels.take(source.astype(int)[:: 1 if last > first else -1], axis=axis)
-        renderer.draw_image(renderer.new_gc(), *ends.min(axis=0), pixels[..., None].view(np.uint8))
-
-
 def image(ax: Axes, values: ArrayLike, colours: Colormap = PIXELS, limits: tuple[float, float] = (0, 1)) -> None:
     """A square for each entry of a matrix, centred on (column, row). NaN leaves a gap."""
     shades = (np.asarray(values, float) - limits[0]) / (limits[1] - limits[0])
-    ax.add_artist(_Squares(colours(shades, bytes=True)))
+    squares = AxesImage(ax, interpolation="none")  # so SVG and PDF keep it tiny, and the viewer enlarges it
+    squares.set_data(colours(shades, bytes=True))
+    ax.add_artist(squares)
 
 
 def hinton(ax: Axes, weights: Array, largest: float) -> None:
@@ -133,65 +116,42 @@ def hinton(ax: Axes, weights: Array, largest: float) -> None:
 
 def grid(ax: Axes, rows: int, columns: int, title: str = "", ticks: bool = False) -> None:
     """Prepare axes for an `image`."""
-    ax.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5), aspect="equal", title=title)
-    ax.spines[:].set_visible(False)
+    ax.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5), aspect="equal", title=literal(title), facecolor=EDGE)
+    ax.spines[:].set(visible=True, color=EDGE, position=("outward", 0.5))
     ax.tick_params(length=0)
     if not ticks:
         ax.set(xticks=[], yticks=[])
-
-
-@cache
-def _letter(character: str, bold: bool) -> tuple[Array, Array, float]:
-    """The outline of a character in type of size 1, and how far it moves the pen."""
-    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal", size=100)
-    points, codes = text_to_path.get_text_path(font, character)
-    framed, bare = (text_to_path.get_text_width_height_descent(s, font, False)[0] for s in (f"|{character}|", "||"))
-    return np.reshape(points, (-1, 2)) / 100, np.array(codes, np.uint8), (framed - bare) / 100
-
-
-@lru_cache(maxsize=512)
-def _words(text: str, align: float, bold: bool) -> Path:
-    points, codes = [np.empty((0, 2))], [np.empty(0, np.uint8)]
-    rows = re.sub(r"(?<![A-Za-z0-9])-", "−", text).split("\n")  # a minus sign, unless it joins words
-    for number, row in enumerate(rows):
-        letters = [_letter(character, bold) for character in row]
-        x = -align * sum(advance for _, _, advance in letters)
-        y = 1.3 * ((len(rows) - 1) / 2 - number) - 0.36
-        for outline, kinds, advance in letters:
-            points.append(outline + (x, y))
-            codes.append(kinds)
-            x += advance
-    return Path(np.concatenate(points), np.concatenate(codes))
 
 
 def write(
     ax: Axes,
     x: ArrayLike,
     y: ArrayLike,
-    text: str | Sequence[str],
+    text: str | Iterable[str],
     colours: Any = INK,
     size: float = 11.5,
     align: float = 0.5,
     bold: bool = False,
     **style: Any,
 ) -> None:
-    """Text at one place or many; `align` is 0 for left, 1 for right. Stored outlines make it fast."""
-    paths = [_words(words, align, bold) for words in ([text] if isinstance(text, str) else text)]
-    _stamp(ax, paths, x, y, size, facecolors=colours, zorder=5, **style)
+    """Plain text at one place or many; `align` is 0 for left, 0.5 for centred and 1 for right."""
+    transform = style.pop("offset_transform", ax.transData)
+    ax.add_artist(Words(_points(x, y), text, colours, size, align, bold, transform=transform, **style))
 
 
 def heading(ax: Axes, text: str, colour: Any = INK) -> None:
     """A title that changes with the controls."""
-    up = 1 + (12 + 11 * text.count("\n")) / ax.bbox.height * 1.4
-    write(ax, 0.5, up, text, colour, 12, offset_transform=ax.transAxes)
+    above = ScaledTranslation(0, (11 + 8 * text.count("\n")) / 72, ax.figure.dpi_scale_trans)
+    write(ax, 0.5, 1, text, colour, 12, offset_transform=ax.transAxes + above)
 
 
 def caption(ax: Axes, text: str, height: float = 0.22, size: float = 12.5) -> None:
-    """The result in words, centred `height` inches above the foot of the figure."""
+    """The result in words, under the picture. In a file it is centred `height` inches above the figure's foot."""
     figure: Any = ax.figure
-    write(ax, figure.get_figwidth() / 2, height, text, size=size, offset_transform=figure.dpi_scale_trans)
+    at = _points(figure.get_figwidth() / 2, height)
+    ax.add_artist(Caption(at, text, INK, size, 0.5, False, transform=figure.dpi_scale_trans, in_layout=False))
 
 
 def key(ax: Axes, entries: dict[str, dict[str, Any]], **where: Any) -> None:
     """A legend, from {words: the style of a line or marker}."""
-    ax.legend([Line2D([], [], **style) for style in entries.values()], list(entries), **where)
+    ax.legend([Line2D([], [], **style) for style in entries.values()], list(map(literal, entries)), **where)

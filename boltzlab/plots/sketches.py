@@ -5,7 +5,8 @@ from itertools import combinations, pairwise, product
 import numpy as np
 
 from . import marks
-from .style import GREY, INK, Picture, panels
+from .picture import Picture
+from .style import FAINT, GREY, INK, panels
 
 # Layers from the bottom up, as (size, is hidden, is joined within); and whether links point downwards.
 _MACHINES = {
@@ -46,6 +47,6 @@ def machines(*names: str) -> Picture:
                 for a, b in combinations(row, 2) if joined else []:
                     bow = 0.22 * (b[0] - a[0]) * np.sin(t) * (1 if a[1] > 1 else -1)
                     marks.line(ax, a[0] + (b[0] - a[0]) * (1 - np.cos(t)) / 2, a[1] + bow, GREY, linewidth=1)
-                marks.dots(ax, *marks.xy(row), "#aaaaaa" if hidden else "white", 19, edgecolors=INK, linewidths=1.5)
-        marks.caption(ax, "White units are visible. Grey units are hidden.", 0.17, 11)
+                marks.dots(ax, *marks.xy(row), FAINT if hidden else "white", 19, edgecolors=INK, linewidths=1.5)
+        marks.caption(ax, "Open units are visible. Grey units are hidden.", 0.17, 11)
     return picture

@@ -15,7 +15,8 @@ from ..models.network import Network
 from ..models.states import all_states, neighbours, state_name
 from . import marks
 from .marks import xy
-from .style import HEAT, INK, PALE, SIGNED, Picture, panels, state_colours
+from .picture import Picture
+from .style import FAINT, HEAT, INK, PALE, SIGNED, SMALL, literal, panels, state_colours
 
 MAX_DRAWN_UNITS = 4
 CLEAR = {"facecolor": "white", "linewidth": 0, "pad": 1}  # behind a label that sits on a line
@@ -52,6 +53,11 @@ def corners(n: int) -> Array:
     return np.column_stack([on * 1.7 / n, 0.71 + place * 0.284])
 
 
+def _diameter(ax: Axes) -> float:
+    """The width of a state in the state diagram, in points."""
+    return 2 * RADIUS * ax.bbox.height / np.ptp(ax.get_ylim()) * 72 / ax.figure.dpi
+
+
 def state_diagram(ax: Axes, n: int) -> None:
     """The states, each joined to those that are one flip away."""
     labels, at = names(n, "\n"), corners(n)
@@ -59,9 +65,9 @@ def state_diagram(ax: Axes, n: int) -> None:
     ax.set_axis_off()
     ax.apply_aspect()
     marks.segments(ax, at[links(n)], PALE, linewidths=1.5)
-    size = 2 * RADIUS * ax.bbox.height / 1.82 * 0.72
+    size = _diameter(ax)
     marks.dots(ax, *xy(at), "white", size, edgecolors=state_colours(2**n), linewidths=2.5)
-    marks.write(ax, *xy(at), labels, size=size * (0.33 if n < 4 else 0.27))
+    marks.write(ax, *xy(at), labels if n < 4 else [label[-n:] for label in labels], size=SMALL)
 
 
 def moves(ax: Axes, n: int, pairs: Array, widths: ArrayLike, colours: Any, aside: float = 0) -> None:
@@ -73,7 +79,7 @@ def moves(ax: Axes, n: int, pairs: Array, widths: ArrayLike, colours: Any, aside
 
 def ring(ax: Axes, n: int, state: int, colour: Any, width: float = 5) -> None:
     """Pick out a state on the state diagram."""
-    size = 2 * RADIUS * ax.bbox.height / 1.82 * 0.72 + 2.5 + width
+    size = _diameter(ax) + 2.5 + width
     marks.dots(ax, *xy(corners(n)[state]), "none", size, edgecolors=colour, linewidths=width)
 
 
@@ -82,9 +88,9 @@ def state_axis(ax: Axes, n: int, top: float = 1, places: Array | None = None) ->
     places = np.arange(2**n) if places is None else places
     ax.set(xlim=(-0.6, 2**n - 0.4), ylim=(0, top), ylabel="probability")
     if n < 4:
-        ax.set_xticks(places, names(n, "\n"), fontsize=9.5)
+        ax.set_xticks(places, names(n, "\n"))
     else:
-        ax.set_xticks(places, names(n), fontsize=8, rotation=90)
+        ax.set_xticks(places, [name[-n:] for name in names(n)], rotation=90)
 
 
 def state_bars(ax: Axes, p: Array, exact: Array) -> None:
@@ -96,7 +102,7 @@ def state_bars(ax: Axes, p: Array, exact: Array) -> None:
 def state_key(ax: Axes, n: int) -> None:
     """A legend of the states' colours, to the right of the axes."""
     entries = {name: {"color": c, "linewidth": 4} for name, c in zip(names(n), state_colours(2**n))}
-    small = {"fontsize": 8, "labelspacing": 0.15} if n == 4 else {"fontsize": 10.5}
+    small = {"fontsize": SMALL, "labelspacing": 0 if n == 4 else 0.5}
     marks.key(ax, entries, loc="center left", bbox_to_anchor=(1, 0.5), handlelength=0.9, **small)
 
 
@@ -119,7 +125,7 @@ def wiring(ax: Axes, net: Network) -> None:
             f"{w:.3g}".replace("-", "−"),
             ha="center",
             va="center",
-            size=10.5 if net.n < 4 else 9,
+            size=SMALL,
             bbox=CLEAR,
         )
     marks.dots(ax, *xy(at), "white", 30, edgecolors=INK, linewidths=1.5)
@@ -155,18 +161,17 @@ def landscape(ax: Axes, net: Network) -> None:
     low, span = at[:, 1].min(), np.ptp(at[:, 1]) or 1
     ax.set(ylim=(low - 0.18 * span, low + 1.15 * span), ylabel="energy")
     pairs = links(net.n)
-    marks.segments(ax, flights(at, pairs[pairs[:, 0] < pairs[:, 1]]), "#c8c8c8", linewidths=1.3)
+    marks.segments(ax, flights(at, pairs[pairs[:, 0] < pairs[:, 1]]), FAINT, linewidths=1.3)
     marks.dots(ax, *xy(at), state_colours(len(at)), 11)
-    size = 10.5 if net.n < 4 else 8
     marks.write(
         ax,
         at[:, 0],
         at[:, 1] + 0.085 * span,
         [f"{E:z.2g}" if net.n > 3 else f"{E:z.3g}" for E in at[:, 1].round(12)],
-        size=size,
+        size=SMALL,
     )
     words = ["global" if k in best else "local" for k in lowest]
-    marks.write(ax, at[lowest, 0], at[lowest, 1] - 0.11 * span, words, size=size, bold=True)
+    marks.write(ax, at[lowest, 0], at[lowest, 1] - 0.11 * span, words, size=SMALL, bold=True)
 
 
 def network(net: Network) -> Picture:
@@ -189,8 +194,8 @@ def distributions(found: Mapping[str, Array], exact: Array, called: str = "the B
         for ax, (title, p) in zip(panels(picture.figure, *[1] * len(found), bottom=0.85), found.items()):
             state_axis(ax, n, top)
             state_bars(ax, p, exact)
-            ax.set_title(title)
-        marks.caption(ax, f"The black lines are {called}.", 0.17, 11)
+            ax.set_title(literal(title))
+        marks.caption(ax, f"The level lines are {called}.", 0.17, 11)
     return picture
 
 
@@ -218,5 +223,5 @@ def annealing_run(run: Run) -> Picture:
         for k, colour in zip(top, state_colours(8)):
             chance.plot(run.distributions[:, k], color=colour, label=state_name(k, run.net.n))
         chance.set(xlabel="step", ylabel="probability", ylim=(0, 1.02))
-        chance.legend(loc="center left", bbox_to_anchor=(1, 0.5), handlelength=0.9, fontsize=10)
+        chance.legend(loc="center left", bbox_to_anchor=(1, 0.5), handlelength=0.9, fontsize=SMALL)
     return picture

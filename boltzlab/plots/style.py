@@ -1,25 +1,50 @@
-"""The course's one figure style, and the way from a figure to a PNG."""
+"""The course's one figure style, and the placing of axes."""
 
-import struct
-import zlib
-from typing import Any, Self
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
 
 import matplotlib as mpl
+import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
-WIDTH, HEIGHT, DPI = 9.0, 3.6, 100
+WIDTH, HEIGHT = 9.0, 3.6  # inches
+SMALL = 10.5  # points: the smallest type that is still 11 px on a phone
 
 # Colours come from the colour-blind safe sets of Okabe and Ito, and of Paul Tol. Each keeps one meaning.
-INK, GREY, PALE = "#222222", "#777777", "#dddddd"
+INK, GREY, FAINT, PALE = "#222222", "#777777", "#bbbbbb", "#dddddd"
 STATES = ["#888888", "#e69f00", "#56b4e9", "#009e73", "#d55e00", "#cc79a7", "#0072b2", "#332288"]
 SERIES = ["#4477aa", "#ee6677", "#228833", "#997700", "#aa3377", "#66ccee"]  # methods and settings
 HEAT, CLAMPED, FREE, LIT = "#cc3311", "#882255", "#44aa99", "#ffdd55"
+BANDS = ["#dceaf7", "#fff6cc", "#fbe0d8"]
 SIGNED = LinearSegmentedColormap.from_list("signed", ["#2166ac", "white", "#b2182b"])
 PIXELS = LinearSegmentedColormap.from_list("pixels", ["#f2f2f2", INK])
+
+# What a dark page shows instead. INK and white follow the page, so words on a coloured patch use the next two.
+ON_LIGHT, ON_DARK = "#111111", "#fefefe"
+EDGE = "#fdfdfd"  # round and behind an image: unseen on white, but it parts dark pixels from a dark page
+IN_THE_DARK = {
+    GREY: "#999999",
+    EDGE: "#777777",
+    FAINT: "#707070",
+    PALE: "#555555",
+    CLAMPED: "#c565bd",
+    HEAT: "#ff6644",
+    STATES[6]: "#2288dd",
+    STATES[7]: "#9988ee",
+    SERIES[0]: "#6699dd",
+    SERIES[2]: "#44aa55",
+    SERIES[3]: "#ccaa33",
+    SERIES[4]: "#cc66aa",
+    **dict(zip(BANDS, ["#1c2f44", "#3d3614", "#44231b"])),
+    "#2166ac": "#4488dd",
+    "#b2182b": "#ee5566",
+}
 
 STYLE: Any = {
     "font.family": "DejaVu Sans",
@@ -28,14 +53,35 @@ STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": GREY,
-    "axes.facecolor": "white",
-    "figure.facecolor": "white",
+    "axes.facecolor": "none",
+    "image.composite_image": False,
     "legend.frameon": False,
     "legend.fontsize": 11,
     "lines.linewidth": 2,
-    "xtick.labelsize": 10.5,
-    "ytick.labelsize": 10.5,
+    "pdf.fonttype": 42,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "boltzlab",
+    "xtick.labelsize": SMALL,
+    "ytick.labelsize": SMALL,
 }
+
+DRAWING = threading.RLock()  # matplotlib's settings are global, and Jupyter answers widgets in a second thread
+
+
+@contextmanager
+def styled(warn_of_boxes: bool = False) -> Iterator[None]:
+    """Draw in the course's style, whatever the student's own matplotlib settings are."""
+    with DRAWING, warnings.catch_warnings():
+        if not warn_of_boxes:  # a browser has fonts that this machine may lack
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+        already = mpl.rcParams["svg.hashsalt"] == STYLE["svg.hashsalt"]  # setting it costs as much as a picture
+        with nullcontext() if already else mpl.style.context(STYLE, after_reset=True):
+            yield
+
+
+def literal(label: object) -> str:
+    """A student's label, safe from being read as a formula."""
+    return str(label).replace("$", r"\$")
 
 
 def state_colours(size: int) -> list[str]:
@@ -44,8 +90,8 @@ def state_colours(size: int) -> list[str]:
 
 
 def new_figure(height: float) -> Figure:
-    """A figure that belongs to nobody else: pyplot never sees it."""
-    return FigureCanvasAgg(Figure((WIDTH, height), dpi=DPI)).figure
+    """A figure that belongs to nobody else: pyplot never sees it. Its pixels are points, as in SVG."""
+    return Figure((WIDTH, height), dpi=72)
 
 
 def panels(
@@ -68,54 +114,6 @@ def panels(
     return axes
 
 
-def place(rectangle: tuple[float, float, float, float], height: float) -> tuple[float, ...]:
-    """Inches from the foot of a picture, as fractions from its top: how a web page places things."""
-    left, bottom, across, up = rectangle
-    return left / WIDTH, 1 - (bottom + up) / height, across / WIDTH, up / height
-
-
 def axes_at(figure: Figure, rectangle: tuple[float, float, float, float]) -> Axes:
     """Axes at (left, bottom, width, height), in inches."""
     return figure.add_axes(tuple(np.divide(rectangle, np.tile(figure.get_size_inches(), 2))))
-
-
-def png(figure: Figure, level: int) -> bytes:
-    """The figure's pixels as a PNG. Skipping the row filters that Pillow tries makes this 3 times faster."""
-    pixels = np.asarray(figure.canvas.buffer_rgba())  # type: ignore[attr-defined]
-    height, width, _ = pixels.shape
-    rows = np.zeros((height, 1 + 4 * width), np.uint8)
-    rows[:, 1:] = pixels.reshape(height, -1)
-    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
-    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, level), b"IEND"]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
-    )
-
-
-def bundle(image: bytes, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A picture and its description, as a notebook stores them."""
-    return {"image/png": image, "text/plain": alt}, {"image/png": {"alt": alt}}
-
-
-class Picture:
-    """A still picture. Draw on its `figure` inside a `with` block; a notebook then shows it."""
-
-    def __init__(self, alt: str, height: float = HEIGHT) -> None:
-        self.alt, self._height, self._style = alt, height, mpl.rc_context(STYLE)
-
-    def __enter__(self) -> Self:
-        self._style.__enter__()
-        self.figure = new_figure(self._height)
-        return self
-
-    def __exit__(self, *error: Any) -> None:
-        try:
-            if error[0] is None:
-                self.figure.canvas.draw()
-                self.png = png(self.figure, level=9)
-        finally:
-            del self.figure
-            self._style.__exit__(*error)
-
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return bundle(self.png, self.alt)

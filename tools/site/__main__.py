@@ -1,70 +1,65 @@
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ..notebooks import NOTEBOOKS, ROOT
-from . import pages
+from . import book, lectures, libraries, pages, pictures
+from .wording import for_readers
 
 HERE = Path(__file__).parent
 MANUAL = ["teaching", "glossary", "api", "troubleshooting", "results", "failures", "adding-a-lesson"]
-
-
-def fetch_katex(folder: Path) -> None:
-    """The site ships its own typesetter, so that it asks nothing of any other host."""
-    if not (npm := shutil.which("npm")):
-        sys.exit("Building the site needs npm, to fetch KaTeX. Install Node.js and try again.")
-    (folder / "fonts").mkdir(parents=True)
-    archive = folder / subprocess.check_output([npm, "pack", "--silent", "katex@0.16"], cwd=folder, text=True).strip()
-    with tarfile.open(archive) as package:
-        for member in package:
-            if member.name.endswith(("/katex.min.js", "/katex.min.css", ".woff2", "package/LICENSE")):
-                name = Path(member.name).name
-                (folder / "fonts" / name if name.endswith("woff2") else folder / name).write_bytes(
-                    package.extractfile(member).read()
-                )
-    archive.unlink()
 
 
 def contents(caption: str, names: list[str]) -> str:
     return "\n".join(["", "```{toctree}", ":hidden:", f":caption: {caption}", *names, "```", ""])
 
 
+def sources(source: Path, books: dict[Path, Any], wheel: str) -> None:
+    """Everything that Sphinx reads."""
+    start, *rest = books
+    lectured = [path.stem for path in books if lectures.has_lecture(path)]
+    shutil.copytree(ROOT / "docs", source / "docs")
+    shutil.copytree(pictures.STATIC, source / "static", dirs_exist_ok=True)
+    shutil.copy(HERE / "conf.py", source)
+    pictures.install_viewer(source / "static/pictures")
+    for name in ("notebooks", "files"):
+        (source / name).mkdir()
+    for path in rest:
+        pages.lesson(path, books[path], source, path.stem in lectured)
+    (source / "reference.md").write_text(pages.reference(), encoding="utf-8")
+    trees = contents("The course", [f"notebooks/{path.stem}" for path in rest])
+    trees += contents("Manual", [*(f"docs/{name}" for name in MANUAL), "reference"])
+    pages.front(books[start], source, lectured, wheel, trees)
+
+
 def build(target: Path) -> None:
-    if target.exists() and any(target.iterdir()) and not (target / ".buildinfo").exists():
+    if (
+        target.exists()
+        and {path.name for path in target.iterdir()} - {"slides"}
+        and not (target / ".buildinfo").exists()
+    ):
         sys.exit(f"{target} holds something other than a built site, so it is left alone. Name another folder.")
     with tempfile.TemporaryDirectory() as scratch:
-        source, built, pictures = (Path(scratch, name) for name in ("source", "built", "pictures"))
-        shutil.copytree(ROOT / "docs", source / "docs")
-        shutil.copytree(HERE / "static", source / "static")
-        shutil.copy(HERE / "conf.py", source)
-        fetch_katex(source / "static/katex")
-        for name in ("notebooks", "files"):
-            (source / name).mkdir()
+        source, built = Path(scratch, "source"), Path(scratch, "built")
+        libraries.fetch("katex", source / "static")
+        drawn, run = source / "static/pictures", partial(subprocess.run, check=True, cwd=ROOT)
         with ProcessPoolExecutor(2) as pool:
-            list(pool.map(partial(pages.lesson, source=source, pictures=pictures), NOTEBOOKS))
-        (source / "reference.md").write_text(pages.reference(), encoding="utf-8")
-        index = (ROOT / "README.md").read_text(encoding="utf-8")
-        index += contents("The course", [f"notebooks/{path.stem}" for path in NOTEBOOKS])
-        index += contents("Manual", [*(f"docs/{name}" for name in MANUAL), "reference"])
-        (source / "index.md").write_text(index, encoding="utf-8")
-        sphinx = [
-            sys.executable,
-            "-m",
-            "sphinx",
-            "-q",
-            "--fail-on-warning",
-            "-d",
-            Path(scratch, "trees"),
-            source,
-            built,
-        ]
-        subprocess.run(sphinx, check=True)
-        shutil.move(pictures, built)
+            books = dict(
+                zip(NOTEBOOKS, pool.map(partial(pictures.run, pictures=drawn, layouts=[False, True]), NOTEBOOKS))
+            )
+        run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", built], stdout=subprocess.DEVNULL)
+        readable = {path: for_readers(books[path]) for path in books}
+        sources(source, readable, next(built.glob("*.whl")).name)
+        run([sys.executable, "-m", "sphinx", "-q", "--fail-on-warning", "-d", Path(scratch, "trees"), source, built])
+        lessons = {path.stem: readable[path] for path in books if path.name[0].isdigit()}
+        (built / "book.html").write_text(book.whole(lessons), encoding="utf-8")
+        for path in filter(lectures.has_lecture, books):
+            lectures.write(path, books[path], drawn, built / "slides")
         shutil.rmtree(target, ignore_errors=True)
         shutil.move(built, target)
     print(f"Open {target / 'index.html'}")

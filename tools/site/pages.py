@@ -1,7 +1,10 @@
-"""The sources that Sphinx reads: the lessons as they run now, and a reference made from the docstrings."""
+"""The sources that Sphinx reads: the front page, the lessons, and a reference made from the docstrings."""
 
+import copy
 import inspect
+import json
 import re
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -9,30 +12,71 @@ import nbformat
 
 import boltzlab
 from boltzlab import tables
+from boltzlab.exercises import exercise
 
-from ..notebooks import after_run_all, read, tags
-from ..refresh import normalise
+from .pictures import element
 
 
-def lesson(path: Path, source: Path, pictures: Path) -> None:
-    """Run a lesson, draw its demos' pictures, and write it as a page."""
-    book = read(path)
-    elements = after_run_all(book, "tools.site.grid.in_kernel", str(pictures), path.name[:2])
-    normalise(book).cells.pop()  # the theme has its own links to the pages before and after
+def _form(number: str) -> str:
+    """Boxes for an exercise's numbers, with the ranges that checks.js compares them with."""
+    ranges = [
+        [span.low.tolist(), span.high.tolist(), ("Correct. " if span.right else "Not yet: ") + span.message]
+        for span in exercise(number).ranges
+    ]
+    count = len(ranges[0][0])
+    labels = [f"Number {k + 1}" for k in range(count)] if count > 1 else ["Your answer"]
+    boxes = "".join(f'<label>{label} <input size="8" autocapitalize="off"></label>' for label in labels)
+    return (
+        f'<form class="check" aria-label="Exercise {number}" data-ranges="{escape(json.dumps(ranges))}">'
+        f"{boxes}<button>Check</button><output></output></form>"
+    )
+
+
+def _with_elements(book: Any) -> Any:
+    """A copy in which pictures and numerical exercises are HTML."""
+    book = copy.deepcopy(book)
     for k, cell in enumerate(book.cells):
-        if str(k) in elements:
-            cell.outputs[-1].data, cell.outputs[-1].metadata = {"text/html": elements[str(k)]}, {}
-        if "exercise" in tags(cell):
-            cell.outputs = []
         for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}):
-                cell.metadata["mystnb"] = {"image": {"alt": output.data["text/plain"]}}
+            if "picture" in output.get("data", {}):
+                output.data = {"text/html": element(output.data["picture"])}
+        if (number := cell.metadata.get("exercise")) and exercise(number).ranges:
+            book.cells[k] = nbformat.v4.new_markdown_cell(f"<div>{_form(number)}</div>")
+    return book
+
+
+def lesson(path: Path, book: Any, source: Path, lecture: bool) -> None:
+    """Write a lesson, as `for_readers` gives it, as a page."""
+    book = _with_elements(book)
     title, _, rest = book.cells[0].source.partition("\n")
-    download = f"*To change the code or check your answers, {{download}}`download the notebook </files/{path.name}>`.*"
-    rest = re.sub(r"^\*Choose \*\*Run.*", "", rest, flags=re.MULTILINE)
-    book.cells[0].source = f"{title}\n\n{download}\n{rest}"
+    links = "*To change the code, or to check a function that you write, "
+    links += "[run the course yourself](../index.ipynb#run-it-yourself).*"
+    links += (
+        f" {{download}}`Notebook </files/{path.name}>`"
+        + f' · <a href="../slides/{path.stem}.html">Lecture</a>' * lecture
+    )
+    book.cells[0].source = f"{title}\n\n{links}\n{rest}"
     nbformat.write(book, source / "notebooks" / path.name)
     (source / "files" / path.name).write_bytes(path.read_bytes())
+
+
+def _with_lectures(line: str, lectures: list[str]) -> str:
+    """A row of the map, with a further column."""
+    if not (link := re.search(r"\]\((\w+)\.ipynb\)", line)):
+        return line + (":--|" if line.startswith("|:") else " lecture |")
+    slides = f'<a href="slides/{link[1]}.html">slides</a>' * (link[1] in lectures)
+    return f"{line.replace('](', '](notebooks/')} {slides} |"
+
+
+def front(book: Any, source: Path, lectures: list[str], wheel: str, contents: str) -> None:
+    """Write the start page as the front page: its demo, the map, and then how to run the course."""
+    book = _with_elements(book)
+    for cell in book.cells:
+        if cell.cell_type == "code":
+            cell.metadata["tags"] = ["remove-input"]
+        cell.source = re.sub(r"^\|.*", lambda row: _with_lectures(row[0], lectures), cell.source, flags=re.MULTILINE)
+    guide = Path(__file__).with_name("front.md").read_text(encoding="utf-8").replace("WHEEL", wheel)
+    book.cells.append(nbformat.v4.new_markdown_cell(guide + contents))
+    nbformat.write(book, source / "index.ipynb")
 
 
 def _entry(name: str, thing: Any, depth: int) -> str:

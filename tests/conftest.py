@@ -1,6 +1,8 @@
 import os
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -19,6 +21,28 @@ def page():
         pytest.skip("needs chromium on the PATH, or its name in CHROMIUM")
     with browser.chromium() as page:
         yield page
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    if os.environ.get("SITE"):  # a site that is already built, to save minutes
+        return Path(os.environ["SITE"]).resolve()
+    if not shutil.which("npm"):
+        pytest.skip("needs npm")
+    folder = tmp_path_factory.mktemp("host") / "course"
+    subprocess.run([sys.executable, "-m", "tools.site", folder], cwd=ROOT, check=True)  # fails on any warning
+    return folder
+
+
+@pytest.fixture
+def offline(page, site):
+    """The page, with every request blocked but those for the site's own files. Any error fails the test."""
+    errors, own = [], (site.as_uri(), "http://127.0.0.1:", "data:", "about:")
+    page.context.route(lambda url: not url.startswith(own), lambda r: (errors.append(r.request.url), r.abort()))
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    yield page
+    assert not errors
 
 
 @pytest.fixture(scope="session")

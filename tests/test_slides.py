@@ -1,73 +1,153 @@
-"""Lecture mode: every lesson in jupyterlab-deck at 1280 x 720, in the pip and the conda environment."""
+"""The lectures: what the notebooks' metadata asks for, and each one walked in Chromium from disk."""
 
 import os
+import re
+import shutil
+import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tools.notebooks import NOTEBOOKS, read
 
-from .test_browser import after, drag
+from .test_site import LOADED
 
-LESSONS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+LESSONS = [path for path in NOTEBOOKS[1:] if path.name[0].isdigit()]
+each = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
-# The lowest and highest edge of what is showing, whether anything spills sideways, and what there is to see.
-MEASURE = """async () => {
-    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))
-    const cells = [...document.querySelectorAll('.jp-deck-mod-visible')]
-    const folded = !cells.some(cell => cell.querySelector('details[open]'))
-    const boxes = cells.map(cell => cell.getBoundingClientRect())
-    const wide = cells.flatMap(c => [...c.querySelectorAll('.cm-scroller, .jp-OutputArea-output, .jp-MarkdownOutput')])
-        .some(part => part.scrollWidth > part.clientWidth + 2)
-    return {top: Math.min(...boxes.map(b => b.top)), bottom: Math.max(...boxes.map(b => b.bottom)), wide, folded,
-        text: cells.map(cell => cell.innerText).join('').trim(),
-        cell: jupyterapp.shell.currentWidget.content.activeCellIndex}
+# What leaves the slide, the window or its own box; what meets the part below it; and the smallest type.
+MEASURE = """() => {
+    const slide = Reveal.getCurrentSlide().firstChild, edge = slide.getBoundingClientRect(), faults = []
+    const picture = slide.querySelector('.boltzlab-picture')
+    const parts = [...slide.querySelectorAll('*'), ...picture?.shadowRoot.querySelectorAll('text') ?? []]
+    for (const part of parts.filter(part => !part.closest('.katex-mathml, .katex svg') && part.checkVisibility())) {
+        const box = part.getBoundingClientRect()
+        const outside = box.left < Math.max(edge.left, 0) - 1 || box.right > Math.min(edge.right, innerWidth) + 1
+            || box.top < Math.max(edge.top, 0) - 1 || box.bottom > Math.min(edge.bottom, innerHeight) + 1
+        if (box.width && box.height && outside) faults.push(part.outerHTML.slice(0, 80))
+    }
+    if (slide.scrollHeight > 720) faults.push('too tall')
+    const own = [...slide.querySelectorAll('h2, p, li, td, th, pre, code, label, select, button, figcaption')]
+    const labels = [...picture?.shadowRoot.querySelectorAll('text') ?? []].map(text =>
+        parseFloat(getComputedStyle(text).fontSize) * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b))
+    return {faults: faults.slice(0, 2), type: Math.min(...own.map(part => parseFloat(getComputedStyle(part).fontSize))),
+        labels: Math.min(99, ...labels) / Reveal.getScale(), width: edge.width}
 }"""
 
 
-def kinds(path):
-    return [cell.metadata.get("slideshow", {}).get("slide_type") for cell in read(path).cells]
+def slides_of(path):
+    return [(cell, slide) for cell in read(path).cells for slide in cell.metadata.get("slides", [])]
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_every_cell_has_a_place_in_the_slides(path):
-    assert kinds(path)[0] == "slide" and set(kinds(path)) <= {"slide", "fragment", "skip"}
+@each
+def test_a_lecture_has_few_words_and_a_question_for_every_demo(path):
+    slides = slides_of(path)
+    assert 15 <= len(slides) <= 30
+    for cell, slide in slides:
+        words = " ".join(slide.get(field, "") for field in ("title", "text", "after", "answer"))
+        assert len(re.findall(r"\w[\w'.,/]*", re.sub(r"\$+[^$]*\$+", "x", words))) <= 60, slide["title"]
+        if "demos." in cell.source and "output" in slide:
+            assert "?" in slide["text"] and slide["answer"], slide["title"]
+    demos = [cell for cell in read(path).cells if cell.cell_type == "code" and "demos." in cell.source]
+    assert all(any("output" in slide for slide in cell.metadata.get("slides", [])) for cell in demos)
 
 
-@pytest.fixture(params=["pip", "conda"])
-def python(request):
-    return request.getfixturevalue("binder")[0] if request.param == "conda" else Path(sys.executable)
+def place(page):
+    return page.evaluate("[Reveal.getIndices().h, document.querySelectorAll('.present .fragment.visible').length]")
+
+
+def open_lecture(page, site, name, query=""):
+    page.goto(f"{site.as_uri()}/slides/{name}.html{query}")
+    page.wait_for_function("Reveal.isReady()")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_no_slide_is_clipped_or_empty_and_sliders_are_live(path, python, page, tmp_path):
-    from tools import browser
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)], ids=str)
+@each
+def test_walk_the_lecture(path, size, site, offline):
+    from tools.browser import drag, shown
 
-    page.set_viewport_size({"width": 1280, "height": 720})
-    with browser.server(browser.lab_command(tmp_path, python)) as lab:
-        browser.open_and_run(page, lab, path.name)
-        page.locator(".jp-Notebook h1").click()
-        browser.command(page, "deck:start")
-        page.wait_for_timeout(1000)
-        faults, moved, shown = [], False, [k for k, kind in enumerate(kinds(path)) if kind != "skip"]
-        for k in shown:
-            seen = page.evaluate(MEASURE)
-            assert seen["cell"] == k
-            if not (0 <= seen["top"] < seen["bottom"] <= 720 and seen["text"] and seen["folded"]) or seen["wide"]:
-                faults.append(seen | {"text": seen["text"][:40]})
-            if os.environ.get("SCREENSHOTS"):  # a folder, for looking at the slides yourself
-                page.screenshot(path=f"{os.environ['SCREENSHOTS']}/{path.name[:2]}-{k:02}.png")
-            demo = page.locator(".jp-mod-active .boltzlab-demo")
-            if not moved and demo.count():
-                slider = demo.locator(".widget-slider").first
-                now, top = (
-                    float(slider.locator(".noUi-handle").get_attribute(f"aria-value{x}")) for x in ("now", "max")
-                )
-                to = 0.9 if round(0.1 * top) == now else 0.1  # somewhere that the handle is not
-                moved = after(page, demo.locator("img"), lambda: drag(page, slider, to))  # noqa: B023
-                page.locator(".jp-Cell.jp-mod-active").focus()
-            if k != shown[-1]:
-                page.keyboard.press("ArrowDown")
-        assert moved and not faults
+    page, slides, faults = offline, [slide for _, slide in slides_of(path)], []
+    page.set_viewport_size(dict(zip(["width", "height"], size)))
+    open_lecture(page, site, path.stem)
+    stops = [[k, step] for k, slide in enumerate(slides) for step in range(1 + ("answer" in slide))]
+    for count, (k, step) in enumerate(stops):
+        assert place(page) == [k, step]
+        slide = page.locator("section.present")
+        if slide.locator(".mount").count():
+            shown(slide.locator(".boltzlab"))
+        if "answer" in slides[k]:
+            slide.locator(".answer").wait_for(state="visible" if step else "hidden")
+        if os.environ.get("SCREENSHOTS") and step == ("answer" in slides[k]):  # a folder, to look at them yourself
+            page.screenshot(
+                path=f"{os.environ['SCREENSHOTS']}/{path.name[:2]}-{k:02}-{size[0]}.png", animations="disabled"
+            )
+        if (demo := slide.locator(".boltzlab-demo")).count():
+            if demo.get_by_label("Play").count() and not step:
+                before = demo.get_attribute("data-shown")
+                demo.get_by_label("Play").click()
+                page.wait_for_function("([d, was]) => d.dataset.shown != was", arg=[demo.element_handle(), before])
+            else:
+                drag(demo.get_by_role("slider").first, 1)
+            shown(demo)
+        seen = page.evaluate(MEASURE)
+        if seen["faults"] or seen["type"] < 24 or seen["labels"] < 14 or abs(seen["width"] - size[0]) > 1:
+            faults.append((slides[k]["title"], seen))
+        page.keyboard.press(["PageDown", "Space", "ArrowRight", "ArrowDown"][count % 4])
+    assert not faults
+    for count, stop in enumerate(reversed(stops)):
+        assert place(page) == stop
+        page.keyboard.press(["PageUp", "ArrowLeft", "ArrowUp"][count % 3])
+
+
+@pytest.mark.slow
+def test_a_clicker_works_after_every_kind_of_control_and_tab_keeps_the_arrows(site, offline):
+    from tools.browser import drag, shown
+
+    k = next(k for k, (cell, _) in enumerate(slides_of(LESSONS[3])) if "demos.annealing" in cell.source)
+    open_lecture(offline, site, "04_annealing", f"#/{k}")
+    demo = offline.locator(".present .boltzlab-demo")
+    menu, slider = demo.get_by_label("network", exact=True), demo.get_by_label("cooling rate")
+    for use in (lambda: drag(slider, 0.3), lambda: (menu.click(), offline.keyboard.press("Enter")), slider.click):
+        for on, back in [("PageDown", "PageUp"), ("Space", "ArrowLeft"), ("ArrowRight", "ArrowUp")]:
+            use()
+            before = shown(demo)
+            offline.keyboard.press(on)
+            assert place(offline) == [k, 1] and shown(demo) == before
+            offline.keyboard.press(back)
+    demo.get_by_label("starting temperature").click()
+    before = shown(demo)
+    for key in ("Tab", "ArrowRight"):
+        offline.keyboard.press(key)
+    assert shown(demo)[1] == before[1] + 1 and place(offline) == [k, 0]
+    offline.keyboard.press("PageDown")
+    assert place(offline) == [k, 1]
+
+
+@pytest.mark.slow
+def test_notes_overview_and_print(site, offline):
+    open_lecture(offline, site, "04_annealing", "#/2")
+    with offline.expect_popup() as opened:
+        offline.keyboard.press("s")
+    opened.value.get_by_text("the odds between two states").first.wait_for()
+    opened.value.close()
+    offline.keyboard.press("o")
+    offline.locator("section", has=offline.get_by_role("heading", name="But a quench", include_hidden=True)).click()
+    assert place(offline) == [3, 0] and not offline.evaluate("Reveal.isOverview()")
+    open_lecture(offline, site, "04_annealing", "?print-pdf")
+    offline.wait_for_function(f"document.querySelector('.pdf-page') && {LOADED}")
+    assert offline.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == len(slides_of(LESSONS[3]))
+
+
+@pytest.mark.slow
+def test_one_command_rebuilds_an_edited_lecture(clone, tmp_path):
+    copy = shutil.copytree(clone, tmp_path / "course")
+    notebook, command = copy / "notebooks/05_optimisation.ipynb", [sys.executable, "-m", "tools.site.lectures", "05"]
+    notebook.write_text(notebook.read_text(encoding="utf-8").replace("The problem: max-cut", "Cuts"), encoding="utf-8")
+    subprocess.run(command, cwd=copy, check=True)
+    built = (copy / "site/slides/05_optimisation.html").read_text(encoding="utf-8")
+    assert "<h2>Cuts</h2>" in built
+    notebook.write_text(notebook.read_text(encoding="utf-8").replace("anneal(", "cool_down("), encoding="utf-8")
+    failed = subprocess.run(command, cwd=copy, capture_output=True, text=True)
+    assert "slide 'A sweep updates every unit once': the cell has no code 'anneal'" in failed.stderr
+    assert (copy / "site/slides/05_optimisation.html").read_text(encoding="utf-8") == built

@@ -48,11 +48,11 @@ def build(target: Path) -> None:
         source, built = Path(scratch, "source"), Path(scratch, "built")
         libraries.fetch("katex", source / "static")
         drawn, run = source / "static/pictures", partial(subprocess.run, check=True, cwd=ROOT)
+        run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", built], stdout=subprocess.DEVNULL)
         with ProcessPoolExecutor(2) as pool:
             books = dict(
                 zip(NOTEBOOKS, pool.map(partial(pictures.run, pictures=drawn, layouts=[False, True]), NOTEBOOKS))
             )
-        run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", built], stdout=subprocess.DEVNULL)
         readable = {path: for_readers(books[path]) for path in books}
         sources(source, readable, next(built.glob("*.whl")).name)
         run([sys.executable, "-m", "sphinx", "-q", "--fail-on-warning", "-d", Path(scratch, "trees"), source, built])

@@ -24,7 +24,7 @@ def _chapter(name: str, book: Any) -> tuple[str, str, str]:
         if kind := next((tag for tag in tags(cell) if tag in ("answer", "hint", "solution")), None):
             answers += kind == "answer"
             label = f"Answer {int(name[:2])}{chr(96 + answers)}" if kind == "answer" else f"{kind.title()} {number}"
-            words = re.sub(r"</?details>|<summary>.*?</summary>", "", cell.source)
+            words = markup.unfolded(cell.source)
             front.append(f'<a class="see" id="from-{name}-{k}" href="#{name}-{k}">{label} is at the back.</a>')
             back.append(f'<h3 id="{name}-{k}"><a href="#from-{name}-{k}">{label}</a></h3>{markup.prose(words)}')
         elif cell.cell_type == "markdown":

@@ -36,9 +36,22 @@ def _code(source: str, wanted: Any) -> str:
 def _notes(cells: list[Any], k: int) -> str:
     """The prose from cell k to the next cell that has slides. For a code cell it includes the prose just above."""
     first = k - 1 if cells[k].cell_type == "code" and k else k
-    last = next((j for j in range(k + 1, len(cells)) if cells[j].metadata.get("slides")), len(cells))
+    last = next((j for j in range(k + 1, len(cells)) if cells[j].metadata.get("slides")), len(cells) - 1)
     kept = [cell for cell in cells[first:last] if cell.cell_type == "markdown" and "hint" not in tags(cell)]
-    return markup.prose(re.sub(r"</?details>|<summary>.*?</summary>", "", "\n\n".join(cell.source for cell in kept)))
+    words = "\n\n".join(markup.unfolded(cell.source) for cell in kept)
+    return markup.prose(re.sub(r"^\*Choose \*\*Run.*", "", words, flags=re.MULTILINE))
+
+
+def _sized(html: str, text: str, leading: float) -> str:
+    """Code or a table in the largest type, up to 34 px, at which its plain text fits."""
+    rows = text.strip("\n").split("\n")
+    size = max(24, min(34, 1180 / 0.61 / max(map(len, rows)), 400 / leading / len(rows)))
+    return f'<div class="sized" style="font-size: {size:.0f}px">{html}</div>'
+
+
+def _output(out: Any, start: dict[str, str] | None) -> str:
+    html, data = markup.output(out, start), out.get("data", {})
+    return html if "picture" in data else _sized(html, out.get("text") or data["text/plain"], 1.65)
 
 
 def _slide(slide: dict[str, Any], cell: Any, notes: str) -> str:
@@ -46,11 +59,12 @@ def _slide(slide: dict[str, Any], cell: Any, notes: str) -> str:
         raise ValueError(f"check the field {unknown.pop()!r}: a slide has a title, and may have {sorted(FIELDS)}")
     parts = [f"<h2>{markup.line(slide['title'])}</h2>", markup.prose(slide.get("text", ""))]
     if "code" in slide:
-        parts.append(markup.code(_code(cell.source, slide["code"])))
+        code = _code(cell.source, slide["code"])
+        parts.append(_sized(markup.code(code), code, 1.25))
     if "output" in slide:
         if not 1 <= slide["output"] <= len(outputs := cell.get("outputs", [])):
             raise ValueError(f"output is {slide['output']}, but the cell has {len(outputs)}, counted from 1")
-        parts.append(markup.output(outputs[slide["output"] - 1], slide.get("start")))
+        parts.append(_output(outputs[slide["output"] - 1], slide.get("start")))
     parts.append(markup.prose(slide.get("after", "")))
     if "answer" in slide:
         parts.append(f'<div class="fragment answer">{markup.prose(slide["answer"])}</div>')

@@ -1,5 +1,6 @@
 """A lesson's prose, code and outputs as HTML, for the lectures and the printable book."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -11,12 +12,14 @@ from pygments.lexers import PythonLexer
 
 from .pictures import element
 
-CODE_COLOURS = HtmlFormatter(style="a11y-high-contrast-light", nobackground=True).get_style_defs(".highlight")
+CODE_COLOURS = HtmlFormatter(style="xcode", nobackground=True).get_style_defs(".highlight")
 
 
 def code(source: str, *_: Any) -> str:
     """Python, coloured."""
-    return f'<pre class="highlight">{highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))}</pre>'
+    coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    plain = re.sub(r'<span class="[npow]">([^<]*)</span>', r"\1", coloured)  # most of the bytes, and no colour
+    return f'<pre class="highlight">{plain}</pre>'
 
 
 def _formula(tex: str, options: dict[str, Any]) -> str:
@@ -26,6 +29,11 @@ def _formula(tex: str, options: dict[str, Any]) -> str:
 
 _MARKDOWN = MarkdownIt(options_update={"highlight": code}).enable("table").use(dollarmath_plugin, renderer=_formula)
 prose, line = _MARKDOWN.render, _MARKDOWN.renderInline
+
+
+def unfolded(source: str) -> str:
+    """A hint, an answer or a solution, without its fold."""
+    return re.sub(r"</?details>|<summary>.*?</summary>", "", source)
 
 
 def output(out: Any, start: dict[str, str] | None = None) -> str:
@@ -45,6 +53,6 @@ def page(title: str, styles: list[str], scripts: list[str], body: str, kind: str
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
-        f'<title>{escape(title)}</title>{links}<style>{CODE_COLOURS}</style></head>\n'
+        f"<title>{escape(title)}</title>{links}<style>{CODE_COLOURS}</style></head>\n"
         f'<body class="{kind}">{body}</body></html>\n'
     )

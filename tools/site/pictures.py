@@ -58,6 +58,7 @@ def run(path: Path, pictures: Path, layouts: list[bool]) -> Any:
     """The notebook after Run All. An output that was a picture now has its description, under "picture"."""
     book = read(path)
     specs = after_run_all(book, "tools.site.pictures.in_kernel", str(pictures), path.name[:2], layouts)
+    book.metadata.pop("widgets", None)
     for output in (output for cell in book.cells for output in cell.get("outputs", [])):
         if WIDGET in output.get("data", {}):
             output.data, output.metadata = {"picture": specs[output.data[WIDGET]["model_id"]]}, {}

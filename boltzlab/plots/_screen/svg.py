@@ -6,6 +6,7 @@ from functools import lru_cache
 from io import StringIO
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
@@ -43,10 +44,18 @@ def _style(css: str) -> str:
     return re.sub("#[0-9a-f]{6}", lambda colour: _COLOURS.get(colour[0], colour[0]), _PAST_HUNDREDTHS.sub("", css))
 
 
+def _in_steps(line: str) -> str:
+    """A long line as a start and its steps, which repeat themselves and so compress to half the bytes."""
+    tenths = np.round(10 * np.array(line[1:].replace("L", "").split(), float)).reshape(-1, 2)
+    return "m" + " ".join(f"{step:zg}" for step in (np.diff(tenths, axis=0, prepend=0).ravel() / 10).tolist())
+
+
 def _attribute(match: Any) -> str:
     name, value = match.groups()
     if name == "style":
         return f' style="{_style(value)}"'
+    if value.count("L") > 10 and value.count("M") == 1 and not set("CQz") & set(value):
+        return f' d="{_in_steps(value)}"'
     digits = _PAST_HUNDREDTHS if "C" in value else _PAST_TENTHS  # a small disc would show its tenths of a point
     return f' {name}="{digits.sub("", value)}"'.replace(" \n", "").replace("L ", "L")
 

@@ -91,7 +91,8 @@ def in_kernel(demos, seen):
 
 READ_DEMO = """demo => {
     const controls = [...demo.querySelectorAll('input, select')]
-    const marks = demo.querySelector('.boltzlab-picture').shadowRoot.querySelectorAll('style + svg > g + g :is(path, image)')
+    const picture = demo.querySelector('.boltzlab-picture').shadowRoot
+    const marks = picture.querySelectorAll('style + svg > g + g :is(path, image)')
     return [
         controls.map(c => c.length ?? +c.max + 1), controls.map(c => c.ariaValueText ?? c.value),
         demo.querySelector('figcaption').textContent, [...marks].map(m => m.getAttribute('d') ?? m.href.baseVal)]
@@ -127,7 +128,8 @@ def test_the_site_is_small_and_a_page_is_light(site, served, page):
 
 # What sticks out of the window, other than inside something that scrolls and has a shadow to show it.
 OVERHANG = """() => [...document.querySelectorAll('article *, section *')].filter(element => {
-    if (element.getBoundingClientRect().right <= innerWidth + 1 || element.closest('.katex-mathml, .katex svg')) return false
+    if (element.getBoundingClientRect().right <= innerWidth + 1) return false
+    if (element.closest('.katex-mathml, .katex svg')) return false
     for (let box = element; box; box = box.parentElement)
         if (getComputedStyle(box).backgroundAttachment.includes('local'))
             return box.getBoundingClientRect().right > innerWidth

@@ -26,6 +26,10 @@ MEASURE = """() => {
             || box.top < Math.max(edge.top, 0) - 1 || box.bottom > Math.min(edge.bottom, innerHeight) + 1
         if (box.width && box.height && outside) faults.push(part.outerHTML.slice(0, 80))
     }
+    for (const code of slide.querySelectorAll('pre')) {
+        const lines = code.clientHeight / parseFloat(getComputedStyle(code).lineHeight)
+        if (lines > code.textContent.trimEnd().split('\\n').length + 0.9) faults.push('a line of code wraps')
+    }
     if (slide.scrollHeight > 720) faults.push('too tall')
     const own = [...slide.querySelectorAll('h2, p, li, td, th, pre, code, label, select, button, figcaption')]
     const labels = [...picture?.shadowRoot.querySelectorAll('text') ?? []].map(text =>

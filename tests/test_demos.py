@@ -115,6 +115,12 @@ def test_a_paint_that_changes_its_axes_is_refused_each_time():
     assert not isinstance(attempt(demo, key_of(False, [0])), str)
 
 
+@pytest.mark.parametrize("draw", ["plot([0, 5])", "imshow(np.eye(4))", "figure.colorbar(axes[0].scatter(0, 0, c=1))"])
+def test_a_paint_that_needs_other_limits_or_axes_is_refused_and_not_cropped(draw):
+    with pytest.raises(ValueError, match="Set those in `frame`"):
+        dot(lambda axes, x: eval(f"axes[0].{draw}"))
+
+
 def test_the_students_matplotlib_settings_neither_matter_nor_change():
     import matplotlib as mpl
 

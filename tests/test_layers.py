@@ -23,6 +23,7 @@ MAY_USE = dict.fromkeys(["", *MATHEMATICS], MATHEMATICS) | {
     "tables": MATHEMATICS,
     "exercises": MATHEMATICS,
     "course": MATHEMATICS | {"tables"},
+    "workbench": MATHEMATICS | {"plots", "tables", "demos"},
 }
 GUARDED = set(MAY_USE).union(*MAY_USE.values()) - {""}
 

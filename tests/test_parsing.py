@@ -37,6 +37,16 @@ WEIGHTS = [
     "0\u00a00.1\u00a0−0.7\n0.1\u30000\u20090.4\n–0.7 0.4 0\u200b",
     "0\t0,1\t-0,7\n0,1\t0\t0,4\n-0,7\t0,4\t0",
     "0;0,1;-0,7\n0,1;0;0,4\n-0,7;0,4;0",
+    r"$W = \begin{bmatrix} 0 & \frac{1}{10} & -0.7 \\ 0.1 & 0 & 0.4 \\ -0.7 & 0.4 & 0 \end{bmatrix}$.",
+    "\\mathbf{W} = \\left(\\begin{array}{ccc}\n0 & .1 & -.7 \\\\\n.1 & 0 & .4 \\\\\n-.7 & .4 & 0\n\\end{array}\\right)",
+    "W =\n⎛\n⎝\n0 0.1 −0.7\n0.1 0 0.4\n−0.7 0.4 0\n⎞\n⎠",
+    "W = 3x3\n 0 0.1 -0.7\n 0.1 0 0.4\n -0.7 0.4 0",
+    "   cloud  rain  sun\ncloud 0 0.1 -0.7\nrain 0.1 0 0.4\nsun -0.7 0.4 0",
+    "cloud,light rain,sun\n0,0.1,-0.7\n0.1,0,0.4\n-0.7,0.4,0",
+    "w12 = 0.1, w13 = −0.7, w23 = 0.4",
+    "w₁₂=w₂₁=.1\nw_{1,3} = -.7\nW(3,2) = .4;",
+    "The weights are w12 = 0.1, w13 = -0.7 and w23 = 0.4.",
+    "权值为w12=w21=0.1，w13=w31=-0.7，w23=w32=0.4。",
 ]
 THRESHOLDS = [
     "-0.9 -0.2 0.3",
@@ -53,16 +63,17 @@ THRESHOLDS = [
     "-0,9;-0,2;0,3",
     "θ1 = −0.9, θ₂ = −0.2, theta_3 = 0.3",
     "θ = (-0.9, -0.2, 0.3)^T.",
+    "θ3 = 0.3, θ1 = -0.9, θ2 = -0.2",
+    "The thresholds are -0.9, -0.2 and 0.3.",
+    r"$\theta_1 = -0.9$, $\theta_2 = -0.2$ and $\theta_3 = 0.3$",
+    "unit 1: -0.9\nunit 2: -0.2\nunit 3: 0.3",
+    "theta1,theta2,theta3\n-0.9,-0.2,0.3",
+    "theta = 1×3\n -0.9 -0.2 0.3",
 ]
 
 
 @pytest.mark.parametrize("text", WEIGHTS)
 def test_weights_as_people_paste_them(text):
-    assert bl.Network.parse(text, "0 0 0").weights.tolist() == bl.lecture.weights.tolist()
-
-
-@pytest.mark.parametrize("text", ["w12 = 0.1, w13 = −0.7, w23 = 0.4", "w₁₂=w₂₁=.1\nw_{1,3} = -.7\nW(3,2) = .4;"])
-def test_weights_by_name(text):
     assert bl.Network.parse(text, "0 0 0").weights.tolist() == bl.lecture.weights.tolist()
 
 
@@ -91,26 +102,29 @@ def test_thresholds_as_people_paste_them(text):
         ("0\t1,234\n1,234\t0", None, "line 1: the comma in 1,234 could mark decimals or thousands"),
         ("1,5\n2,5\n3,5", 3, "decimal commas"),
         ("0 1\n1 O", None, "line 2: cannot read 'O'"),
-        ("a,0,#REF!\nb,1,0", None, "line 1: #REF! is a spreadsheet's error"),
+        ("a,0,#REF!\nb,1,0", None, "line 1: cannot read '#REF!'"),
         ("a,0,n/a\nb,1,0", None, "line 1: cannot read 'n/a'"),
         ("w12 = 1, w13 = 2", None, "between units 2 and 3 is missing"),
         ("O 1\n1 0", None, "line 1: cannot read 'O'"),
         ("0 1 1 0", None, "all 4 numbers are in one row"),
         ("0,,1\n0,0,0\n1,0,0", None, "line 1: an entry is empty"),
-        ("[0 1; 1 0] / 10", None, "after the closing bracket"),
+        ("[0 1; 1 0] / 10", None, "cannot read '/'"),
         ("0.1 * [0 1; 1 0]", None, "no arithmetic"),
         ("-[0 1; 1 0]", None, "line 1"),
-        ("W =\n 1.0e+03 *\n 0 1\n 1 0", None, "line 2: cannot read '1.0e+03 *'"),
+        ("W =\n 1.0e+03 *\n 0 1\n 1 0", None, "line 2: cannot read '*'"),
         ("[0 1; 1 0", None, "never closed"),
         ("[1 - 2]", 2, "cannot read '-'"),
         ("[1, 2, ..., 9]", 4, "cannot read '...'"),
         ("10² 3", 2, "cannot read '10²'"),
         ("1 000", 2, "cannot read '000'"),
-        ("50%\n50%", 2, "line 1: 50% is a percentage"),
-        ("(0.9)\n(0.2)", 2, "after the closing bracket"),
-        ("θ2 1\nθ1 5", 2, "out of order"),
+        ("50%\n50%", 2, "line 1: cannot read '50%'"),
+        ("(0.9)\n(0.2)", 2, "cannot read '(0.9)'"),
+        ("p2 1\np1 5", 2, "out of order"),
         ("1 2", 3, "found 2 numbers, but 3 are needed"),
         ("1/0", 1, "cannot read"),
+        ("0.1:0.1:0.3", 3, "cannot read '0.1:0.1:0.3'"),
+        ("2 [1; 2]", 3, "cannot read '2'"),
+        ("p1 = 1, p2 = 2, p4 = 3", 3, "numbered 1, 2, 4"),
         ("[__import__('os').getpid()]", 1, "it"),
         ("  \n", None, "found no numbers"),
         ("0 " * 60_000, None, "the limit is 100,000"),
@@ -120,14 +134,67 @@ def test_thresholds_as_people_paste_them(text):
 )
 def test_what_is_unclear_is_refused(text, size, words):
     with pytest.raises(ValueError, match=re.escape(words)):
-        read(text, "it", size)
+        read(text, "it" if size else "weights", size)
+
+
+MATRIX = "0 1 -2\n1 0 3\n-2 3 0"
+
+
+@pytest.mark.parametrize(
+    "weights, thresholds, token",
+    [
+        (f"W = 1/3\n[{MATRIX}]", "0 0 0", "1/3"),
+        (f"W = \\frac{{1}}{{3}}\n{MATRIX}", "0 0 0", "1/3"),
+        (f"3W = [{MATRIX}]", "0 0 0", "3W"),
+        (f"W² = [{MATRIX}]", "0 0 0", "W²"),
+        (f"W = -np.array(\n[{MATRIX}])", "0 0 0", "-"),
+        (f"np.array([{MATRIX}], dtype=bool)", "0 0 0", "dtype"),
+        (f"weights in tenths\n{MATRIX}", "0 0 0", "tenths"),
+        (f"{MATRIX}\nall halved", "0 0 0", "all"),
+        (f"minus_W = [{MATRIX}]", "0 0 0", "minus_W"),
+        (f"Q = [{MATRIX}]", "0 0 0", "Q"),
+        (f"W = 2×3\n{MATRIX}", "0 0 0", "2×3"),
+        ("-W,a,b\na,0,1\nb,1,0", "0 0", "-W"),
+        ("W = [O 1; 1 0]", "0 0", "O"),
+        ("w12 = -w21 = 1", "0 0", "w12"),
+        (MATRIX, "-θ = [1 2 3]", "-θ"),
+        (MATRIX, "θ = 1/10\n1 2 3", "line 2"),
+        (MATRIX, "negative thresholds: 1 2 3", "negative"),
+        (MATRIX, "% mine\nb = [1 2 3]", "'b', which suggests biases"),
+        (MATRIX, "# the biases\n1 2 3", "suggests biases"),
+        (MATRIX, "b₁ = 1, b₂ = 2, b₃ = 3", "suggests biases"),
+        (MATRIX, "h1,h2,h3\n1,2,3", "suggests biases"),
+        (MATRIX, "θ₃ 3\nθ₁ 1\nθ₂ 2", "out of order"),
+    ],
+)
+def test_what_could_change_the_numbers_is_refused_by_name(weights, thresholds, token):
+    with pytest.raises(ValueError, match=re.escape(token)):
+        bl.Network.parse(weights, thresholds)
+
+
+# repr tells -0 from 0. Where a number is the writer's own business: in a comment, or after a word such as Table.
+ASIDES = r"[%#].*|(?:Homework|Table) ?\d*|\|-[-|]*"
+
+
+@pytest.mark.parametrize("text", WEIGHTS + THRESHOLDS)
+def test_no_number_or_sign_that_is_put_anywhere_goes_unnoticed(text):
+    kind = ("weights", None) if text in WEIGHTS else ("thresholds", 3)
+    right, asides = read(text, *kind), [found.span() for found in re.finditer(ASIDES, text)]
+    for at in range(len(text) + 1):
+        if not any(start < at <= end for start, end in asides):
+            for extra in ("7", " 7 ", "\n7\n", "1/7", "-", " - ", "\n-\n", "×"):
+                try:
+                    found = read(text[:at] + extra + text[at:], *kind)
+                except ValueError:
+                    continue
+                assert repr(found) != repr(right), text[:at] + extra + text[at:]
 
 
 @given(
     networks(largest=1e6, most=12),
     st.sampled_from([" ", ", ", ",", "\t", "\u00a0", "，"]),
-    st.sampled_from([("", "\n", ""), ("W = [", ";\n", "];"), ("[", "; ", "]"), ("np.array([[", "],\n [", "]])")]),
-    st.sampled_from(["", "My weights\n\n", "% week 2\n"]),
+    st.sampled_from([("", "\n", ""), ("x = [", ";\n", "];"), ("[", "; ", "]"), ("np.array([[", "],\n [", "]])")]),
+    st.sampled_from(["", "My network\n\n", "% week 2\n"]),
     st.sampled_from("-−"),
 )
 def test_any_network_survives_any_layout(net, between, layout, title, minus):
@@ -147,7 +214,12 @@ def test_what_numpy_prints_is_read(net, show):
 
 
 @settings(max_examples=500)
-@given(st.sampled_from(WEIGHTS), st.integers(0, 200), st.integers(0, 2), st.text("01.,;-e []()\n\t%x*/", max_size=2))
+@given(
+    st.sampled_from([text for text in WEIGHTS if "12" not in text and "₁₂" not in text]),
+    st.integers(0, 200),
+    st.integers(0, 2),
+    st.text("01.,;-e []()\n\t%x*/", max_size=2),
+)
 def test_one_slip_of_the_keys_is_never_read_as_another_network(text, at, lost, typed):
     """Each weight is written twice, so damage in one place must change nothing or be refused."""
     at %= len(text)

@@ -70,5 +70,5 @@ def test_the_annealing_table_has_the_end_of_each_temperature():
     run, p = bl.anneal_exact(bl.trap, [1, 0.5, 0.2], steps_each=2), np.full(8, 1 / 8)
     for k, (T, row) in enumerate(zip([1, 0.5, 0.2], tables.annealing_table(run).rows, strict=True)):
         p = p @ step_table(bl.trap, T) @ step_table(bl.trap, T)
-        assert row[0] == f"T = {T}, step {2 * k + 2}" and row[1:] == pytest.approx(p)
+        assert row[:2] == [str(T), str(2 * k + 2)] and row[2:] == pytest.approx(p)
     assert list(tables.distribution_table(run, [6, 0]).rows) == [["6", *run.distributions[6]], ["0", *[1 / 8] * 8]]

@@ -1,261 +1,229 @@
-"""Reading numbers as people paste them. Nothing is evaluated, and what could mean two things is refused."""
+"""Reading numbers as people paste them. Nothing is evaluated, and nothing is dropped unless it is understood.
+
+The text is named entries, an array in brackets, or a sheet. Whatever that leaves over must be made of the harmless
+pieces in notation.py, or it is refused by name.
+"""
 
 import csv
 import re
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
+
+from .notation import harmless, plain
 
 MAX_CHARACTERS = 100_000
 
-# Not Unicode's own normalisation, which would turn 10² into 102.
-_PLAIN = (
-    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
-    | dict.fromkeys(map(ord, "−–—‐‑‒﹣"), ord("-"))
-    | dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], ord(" "))
-    | dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF])  # invisible
-    | str.maketrans("、【】。“”’", ',[].""\'')
-)
-_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 # A quantifier followed by + never gives back what it has matched. Without that, long text can take minutes.
 _DECIMAL = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]+)?"
-_NUMBER = re.compile(rf"([-+]?{_DECIMAL})(?:/({_DECIMAL}))?")
-_DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+(?:[eE][-+]?[0-9]+)?")
-_OPENING = re.compile(
-    r"^[ \t]*+(?:[^\n=:\[({*]*+[=:][ \t]*+)?(?:[\w.]*(?:array|matrix|tensor)\(\s*)?(?=[\[({][\s\[({]*[-+.\d])", re.M
-)
-_CLOSING = re.compile(r"\s*+(?:,\s*+(?:dtype\s*+=\s*+)?[A-Za-z][\w.]*+\s*+)?\)?\s*+(?:\.?'|\.T|\^?[Tᵀ])?[\s;,.]*")
+_NUMBER = re.compile(rf"([-+]?(?!0\d){_DECIMAL})(?:/(?!0\d)({_DECIMAL}))?")
+_NAME = r"(?<![^\W一-鿿])([^\W\d_]{1,20})_?[{(]?([0-9]{1,2}(?:,[0-9]{1,2})?)[})]?\s*+=\s*+"
+_ENTRY = re.compile(rf"(?P<names>(?:{_NAME}){{1,12}}+)(?P<value>{_NUMBER.pattern})(?![^\W一-鿿])")
+_LABEL = re.compile(r"([^\W\d]++(?: [^\W\d]++)*+)(\d*)")
+
+Rows = list[tuple[int, list[str]]]  # each row's line in the text, and its cells
 
 
-class Row(NamedTuple):
-    """One row of cells, and the line of the text on which it begins."""
-
-    line: int
-    cells: list[str]
-
-
-class _Unreadable(Exception):
-    pass
-
-
-def _refuse(line: int, cause: str) -> NoReturn:
-    raise _Unreadable(f"line {line}: {cause}")
-
-
-def _cleaned(text: str) -> str:
-    """Plain punctuation and no comments, with every line still in its place."""
-    lines = text.translate(_PLAIN).splitlines()
-    for number, line in enumerate(lines, start=1):
-        if percentage := re.match(r"[^%#]*?(?<![-.\d])([-.\d]++(?<=\d)%)\s*($|[-.\d,;\"\])])", line):
-            _refuse(number, f"{percentage[1]} is a percentage: write it as a plain number, such as 0.5 for 50%")
-        if line.lstrip().startswith(">>") and "=" not in line:  # MATLAB's prompt
-            lines[number - 1] = ""
-        if error := re.match(r"[^%#]*(#N/A|#[A-Z/0]+[!?])", line):
-            _refuse(number, f"{error[1]} is a spreadsheet's error, where a number should be")
-    return "\n".join(re.split("[%#]|```", line)[0].rstrip(" ") for line in lines)
-
-
-def _split(line: int, text: str) -> list[str]:
-    """The cells of a row that is separated by commas or by spaces."""
-    text = text.strip().removesuffix(",")
-    if (pair := re.search(r"[-+]?(?<!\d)\d++,\d+", text)) and re.search(r"[\d.]\s+[-+.\d]", text):
-        _refuse(line, f"{pair[0]} could be one number with a decimal comma, or two: use decimal points")
-    return re.split(r"\s*,\s*|\s+", text.strip()) if text else []
-
-
-def _literal(text: str, start: int, flat: bool) -> list[Row]:
-    """The rows of a MATLAB, Python or NumPy literal, whose first bracket is at `start`."""
-    rows: list[Row] = []
-    line, depth, row, begins = text.count("\n", 0, start) + 1, 0, "", 0
-    nested = re.match(r".\s*[\[({]", text[start:]) is not None
-    for token in re.finditer(r"(?<=[\d,; ])\.\.\.\n|[^\[\](){};\n.]+|.|\n", text[start:]):
-        piece = token[0]
-        if piece in "[](){};" or (piece == "\n" and not nested and not flat):
-            rows += [Row(begins, _split(begins, row.lstrip(", \t\n")))] if row.strip(", \t\n") else []
-            row, depth = "", depth + (piece in "[({") - (piece in "])}")
-        else:
-            begins = begins if row.strip(", \t\n") else line
-            row += " " if piece.endswith("\n") else piece
-        line += piece.count("\n")
-        rest = text[start + token.end() :] if depth == 0 and piece in "])}" else None
-        if rest is not None and not (piece == "]" and re.match(r"[\s,;]*\[", rest)):  # rows may each have brackets
-            if not _CLOSING.fullmatch(rest):
-                extra = rest.strip(";, \t\n").partition("\n")[0][:20]
-                _refuse(line, f"cannot read {extra!r} after the closing bracket: give one array here, and no more")
-            return rows
-    _refuse(line, "a bracket is never closed")
-
-
-def _sheet(text: str, flat: bool) -> list[Row]:
-    """The rows of a spreadsheet, a CSV file, or numbers typed with spaces."""
-    lines = [line.rstrip().removesuffix(";") for line in re.sub(r"[=:]", " ", text).split("\n")]
-    numbered = [(k, line) for k, line in enumerate(lines, start=1) if line.strip()]
-    body = "\n".join(line for _, line in numbered if re.search(r"\d", line))
-    if not flat and ";" in body and "\n" not in body:  # MATLAB's rows, without the brackets
-        return [Row(k, _split(k, part)) for k, line in numbered for part in line.split(";")]
-    last = body.rpartition("\n")[2].strip()
-    delimiter = next((mark for mark in "\t;|" if mark in last), "," if '"' in body else None)
-    if delimiter is None:
-        return [Row(k, _split(k, line)) for k, line in numbered]
-    rows = [Row(k, [c.strip() for c in next(csv.reader([line], delimiter=delimiter))]) for k, line in numbered]
-    points = any("." in cell and _NUMBER.fullmatch(cell) for row in rows for cell in row.cells)
-    for row in rows:
-        for k, cell in enumerate(row.cells):
-            if _DECIMAL_COMMA.fullmatch(cell):
-                if points or re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", cell):
-                    _refuse(row.line, f"the comma in {cell} could mark decimals or thousands: use decimal points")
-                row.cells[k] = cell.replace(",", ".")
-            elif _NUMBER.fullmatch(cell.removesuffix(",")):
-                row.cells[k] = cell.removesuffix(",")
-    return rows
-
-
-def _is_words(cell: str) -> bool:
-    return re.match(r"\W*[^\W\d]", cell) is not None and cell.lower().strip("+-") not in ("nan", "inf")
-
-
-def _in_order(line: int, labels: list[str]) -> None:
-    numbers = [int(found[0]) for label in labels if (found := re.findall(r"[0-9]{1,9}", label))]
-    if len(numbers) == len(labels) and numbers != sorted(numbers):
-        _refuse(line, f"the labels {', '.join(labels[:8])} are out of order: list the first unit or state first")
-
-
-def _unlabelled(rows: list[Row]) -> list[Row]:
-    """Without the titles above, the notes below, and the words that label rows and columns."""
-    trimmed = []
-    for line, cells in rows:
-        filled = [k for k, cell in enumerate(cells) if cell and not re.fullmatch("-{3,}", cell)]
-        trimmed += [Row(line, cells[filled[0] : filled[-1] + 1])] if filled else []
-    while trimmed and all(map(_is_words, trimmed[-1].cells)):
-        trimmed.pop()
-    while len(trimmed) > 1 and _is_words(trimmed[0].cells[0]):
-        line, cells = trimmed[0]
-        others = [cell for cell in cells if not _is_words(cell)]
-        numbered = len(others) == len(cells) / 2 and _counts_up(others)  # unit 1, unit 2 ...
-        if len(cells) == len(trimmed[-1].cells) and others and not numbered:
-            break
-        _in_order(line, [cell for cell in cells if _is_words(cell) and re.search(r"\d", cell)])
-        trimmed.pop(0)
-    labelled = [_is_words(row.cells[0]) for row in trimmed]
-    if trimmed and all(labelled[1:]):
-        _in_order(trimmed[0].line, [row.cells[0] for row in trimmed])
-        return [Row(line, cells[label:]) for (line, cells), label in zip(trimmed, labelled)]
-    corner = len(trimmed) > 1 and labelled[0] and _counts_up(trimmed[0].cells[1:])  # as in: unit, 1, 2, 3
-    return [Row(line, cells[corner and k == 0 :]) for k, (line, cells) in enumerate(trimmed)]
+def number(cell: str) -> float | None:
+    """The value of a decimal or a fraction, if the cell is one."""
+    found = _NUMBER.fullmatch(cell)
+    return float(found[1]) / float(found[2] or 1) if found and float(found[2] or 1) else None
 
 
 def _counts_up(cells: list[str]) -> bool:
     """Whether the cells could be labels: 1, 2, 3 or 0, 1, 2 or 00, 01, 10, 11."""
     n = len(cells)
     bits = [f"{k:0{(n - 1).bit_length()}b}" for k in range(n)]
-    return n > 1 and cells in ([str(k) for k in range(n)], [str(k + 1) for k in range(n)], bits)
+    return cells in ([str(k) for k in range(n)], [str(k + 1) for k in range(n)], bits)
 
 
-def _value(line: int, cell: str) -> float:
-    found = _NUMBER.fullmatch(cell)
-    if not cell:
-        _refuse(line, "an entry is empty: write 0 if that is what it means")
-    if not found or re.match(r"[-+]?0\d", cell) or (found[2] and not float(found[2])):
-        _refuse(line, f"cannot read {cell[:20]!r} as a number")
-    return float(found[1]) / float(found[2] or 1)
+class _Paste:
+    """One box of text. `name` says what its numbers are, and `size` how many, if they are a list."""
 
+    def __init__(self, text: str, name: str, size: int | None) -> None:
+        if not isinstance(text, str):
+            raise ValueError(f"{name} must be text, in quotes, and not a {type(text).__name__}")
+        if len(text) > MAX_CHARACTERS:
+            raise ValueError(f"{name} has {len(text):,} characters: the limit is {MAX_CHARACTERS:,}")
+        self.text, self.name, self.size, self.piece = plain(text), name, size, harmless(name)
+        self.sizes: list[tuple[int, str]] = []  # those that titles state
+        if name == "thresholds" and (bias := re.search(r"(?i)\bbias|偏置", text)):  # even in a comment
+            self.refuse(1 + text.count("\n", 0, bias.start()), bias[0])
 
-def _rows(text: str, flat: bool) -> tuple[list[Row], bool]:
-    """The rows, and whether they came from a sheet and so may still have numbers for labels."""
-    text = _cleaned(text)
-    opening = _OPENING.search(text)
-    for line, above in enumerate(text[: opening.start() if opening else None].split("\n"), start=1):
-        if re.search(r"[*×]\s*($|[\d\[(])", above) or (opening and above.strip() and not _is_words(above.strip())):
-            _refuse(line, f"cannot read {above.strip()[:20]!r}: give the numbers themselves, with no arithmetic")
-    return (_literal(text, opening.end(), flat), False) if opening else (_unlabelled(_sheet(text, flat)), True)
+    def line_at(self, place: int) -> int:
+        return 1 + self.text.count("\n", 0, place) + self.text.count("\r", 0, place)
 
+    def fail(self, line: int, cause: str) -> NoReturn:
+        raise ValueError(f"{self.name}, line {line}: {cause}")
 
-def _named(text: str) -> dict[str, tuple[int, float]] | None:
-    """For text such as `w12 = w21 = 0.5, w13 = -1`, each subscript's line and value. Otherwise None."""
-    text = _cleaned(text).translate(_SUBSCRIPTS)
-    name = r"[^\W\d_]{1,20}_?[{(]?[0-9]{1,2}(?:,[0-9]{1,2})?[})]?"
-    entry = rf"((?:{name}\s*+=\s*+)++)([-+]?{_DECIMAL}(?:/{_DECIMAL})?)(?![\w.])"
-    if not re.fullmatch(rf"(?:[,; \t\n]*+{entry})++[,; \t\n]*+", text):
-        return None
-    found: dict[str, tuple[int, float]] = {}
-    for match in re.finditer(entry, text):
-        line = text.count("\n", 0, match.start()) + 1
-        for subscript in re.findall(r"[0-9]+(?:,[0-9]+)?", match[1]):
-            if subscript in found:
-                _refuse(line, f"entry {subscript} is given twice")
-            found[subscript] = line, _value(line, match[2])
-    return found
+    def refuse(self, line: int, token: str, advice: str = " as a number") -> NoReturn:
+        if self.name == "thresholds" and re.fullmatch(r"(?i)(?:[bh]|bias|偏置)_?\d*", token):
+            advice = ", which suggests biases. Those are added, where thresholds are subtracted: set biases=True"
+        self.fail(line, f"cannot read {token[:20]!r}{advice}" if token else "an entry is empty: write 0 if it is 0")
 
+    def understood(self, words: str) -> int:
+        """How much of the start of `words` cannot change any number."""
+        end = 0
+        while found := self.piece.match(words, end):
+            end = found.end()
+        return end
 
-def _matrix_of(named: dict[str, tuple[int, float]]) -> list[list[float]]:
-    """A link that is named once runs both ways. Every link must be named, lest one was forgotten."""
-    weights = {}
-    for subscript, (line, value) in named.items():
-        units = [int(unit) for unit in (subscript.split(",") if "," in subscript else subscript)]
-        if len(units) != 2 or 0 in units:
-            _refuse(line, f"a weight needs two units, counted from 1, as in w12: not {subscript}")
-        weights[units[0], units[1]] = value
-    units = list(range(1, max(map(max, weights)) + 1))
-    weights = {(i, i): 0.0 for i in units} | {(j, i): w for (i, j), w in weights.items()} | weights
-    if missing := [(i, j) for i in units for j in units if (i, j) not in weights]:
-        _refuse(line, "the weight between units {} and {} is missing: give it, even if it is 0".format(*missing[0]))
-    return [[weights[i, j] for j in units] for i in units]
+    def drop(self, line: int, words: str) -> None:
+        """Pass over text that is not among the numbers, if that is safe."""
+        if (end := self.understood(words)) < len(words):
+            advice = ". If it changes the numbers, give them as they come out, with no arithmetic. If not, delete it"
+            self.refuse(line + words.count("\n", 0, end), re.split(r"(?<=.)[\s=,;:()\[]", words[end:])[0], advice)
+        self.sizes += [(line, found["size"]) for found in self.piece.finditer(words) if found["size"]]
 
+    def value(self, line: int, cell: str) -> float:
+        return value if (value := number(cell)) is not None else self.refuse(line, cell)
 
-def _matrix(text: str) -> list[list[float]]:
-    if named := _named(text):
-        return _matrix_of(named)
-    rows, sheet = _rows(text, flat=False)
-    if sheet and len(rows) > 1:
-        if len(rows[0].cells) == len(rows) - 1 and _counts_up(rows[0].cells):
-            rows = rows[1:]
-        if all(len(row.cells) == len(rows) + 1 for row in rows) and _counts_up([row.cells[0] for row in rows]):
-            rows = [Row(line, cells[1:]) for line, cells in rows]
-    values = [[_value(line, cell) for cell in cells] for line, cells in rows]
-    if len(rows) == 1 and len(values[0]) > 1:
-        _refuse(rows[0].line, f"all {len(values[0])} numbers are in one row: end each row with ; or a new line")
-    for k, (line, cells) in enumerate(rows, start=1):
-        if len(cells) != len(rows):
-            advice = ". If the commas are decimal commas, use points" if len(cells) > len(rows) and "," in text else ""
-            _refuse(
-                line,
-                f"row {k} has {len(cells)} numbers, but a square matrix of {len(rows)} rows needs {len(rows)}{advice}",
-            )
-    return values
+    def named(self) -> list[list[float]]:
+        """From text such as `w12 = w21 = 0.5 and w13 = -1`. A link that is named once runs both ways."""
+        given: dict[tuple[int, ...], float] = {}
+        end = 0
+        for entry in _ENTRY.finditer(self.text):
+            self.drop(self.line_at(end), self.text[end : entry.start()])
+            line, end = self.line_at(entry.start()), entry.end()
+            for stem, subscript in re.findall(_NAME, entry["names"]):
+                self.drop(line, stem)
+                units = tuple(map(int, subscript.split(",") if "," in subscript or self.size else subscript))
+                if units in given or len(units) != (1 if self.size else 2) or (0 in units and not self.size):
+                    self.refuse(line, stem + subscript, ": give each entry once, with units counted from 1")
+                given[units] = self.value(line, entry["value"])
+        self.drop(self.line_at(end), self.text[end:])
+        if self.size:
+            if not _counts_up(subscripts := [str(k) for (k,) in sorted(given)]):
+                self.fail(line, f"the entries are numbered {', '.join(subscripts)}: one is missing")
+            return [[given[k] for k in sorted(given)]]
+        every = range(1, max(map(max, given)) + 1)
+        given = {(i, i): 0.0 for i in every} | {(j, i): w for (i, j), w in given.items()} | given
+        for i, j in ((i, j) for i in every for j in every if (i, j) not in given):
+            self.fail(line, f"the weight between units {i} and {j} is missing: give it, even if it is 0")
+        return [[given[i, j] for j in every] for i in every]
 
+    def split(self, line: int, row: str) -> tuple[int, list[str]]:
+        """A row that is separated by commas or by spaces."""
+        row = re.sub(r"^([^\d=:]++\d*+) *+[=:]|,? and (?=[-+.\d])", r"\1 ", row).strip(" \t\r\n").removesuffix(",")
+        if (pair := re.search(r"[-+]?(?<!\d)\d++,\d+", row)) and re.search(r"[\d.]\s+[-+.\d]", row):
+            self.fail(line, f"{pair[0]} could be one number with a decimal comma, or two: use decimal points")
+        return line, re.split(r"\s*+,\s*+|\s++", row.strip())
 
-def _vector(text: str, size: int) -> list[float]:
-    if (named := _named(text)) and len(named) == size and _counts_up(list(named)):
-        return [value for _, value in named.values()]
-    rows, sheet = _rows(text, flat=True)
-    # A bare "1,5" above "2,5" may be decimal commas, so numbers count as labels only where that cannot be.
-    down = sheet and len(rows) == size and not re.search(r"^[ \t]*+\d++,\d++\s*?$", _cleaned(text), re.M)
-    down = down and all(len(row.cells) == 2 for row in rows) and _counts_up([row.cells[0] for row in rows])
-    across = sheet and len(rows) == 2 and len(rows[0].cells) == size and _counts_up(rows[0].cells)
-    if down != across:
-        rows = [Row(line, cells[1:]) for line, cells in rows] if down else rows[1:]
-    values = [_value(line, cell) for line, cells in rows for cell in cells]
-    advice = ". If the commas are decimal commas, use points" if re.search(r"\d,\d", text) else ""
-    if len(rows) > 1 and (wide := next((row for row in rows if len(row.cells) > 1), None)):
-        _refuse(wide.line, f"expected one row or one column of {size} numbers{advice}")
-    if values and len(values) != size:
-        _refuse(rows[0].line, f"found {len(values)} numbers, but {size} are needed{advice}")
-    return values
+    def array(self) -> Rows:
+        """The rows of a MATLAB, Python, NumPy or LaTeX array. Its numbers are those inside the brackets."""
+        if alone := re.search(rf"\( *+-?{_DECIMAL} *+\)", self.text):  # an accountant's minus sign, or a factor
+            self.refuse(self.line_at(alone.start()), alone[0], ": write each number without brackets of its own")
+        rows: Rows = []
+        depth = 0
+        wraps = self.size or re.search(r"\[\s*+\[|\(\s*+\(", self.text)  # then only a bracket or ; ends a row
+        for part in re.finditer(r"[\[\](){}]|[^\[\](){};]+" if wraps else r"[\[\](){}]|[^\[\](){};\n]+", self.text):
+            depth += (part[0] in "[({") - (part[0] in "])}")
+            if row := part[0].lstrip("[](){}, \t\n\r"):
+                line = self.line_at(part.end() - len(row))
+                if depth > 0 and (rows or self.understood(row) < len(row)):
+                    rows.append(self.split(line, row))
+                else:
+                    self.drop(line, row)
+        return self.fail(self.line_at(len(self.text)), "a bracket is never closed, or never opened") if depth else rows
+
+    def sheet(self) -> Rows:
+        """The rows of a spreadsheet, a CSV file or typed numbers, without titles and notes."""
+        lines = []
+        for k, line in enumerate(self.text.split("\n"), start=1):
+            if self.understood(line) == len(line):
+                self.drop(k, line)
+            else:
+                lines.append((k, line.rstrip().removesuffix(";")))
+        if len(lines) == 1:  # a sentence, or MATLAB's rows without the brackets
+            lines = [(lines[0][0], row) for row in re.sub(r"\.$", "", lines[0][1]).split(";", -(not self.size))]
+        body = "\n".join(line for _, line in lines)
+        commas = "," if lines[1:] and re.search(r'"|[^\W\d]\d*,|^,', body) else ""
+        if not (delimiter := next((mark for mark in "\t;|" if mark in body.rpartition("\n")[2].strip()), commas)):
+            return [self.split(k, line) for k, line in lines]
+        rows = [(k, [c.strip() for c in next(csv.reader([line], delimiter=delimiter), [])]) for k, line in lines]
+        for k, cells in rows:
+            filled = [place for place, cell in enumerate(cells) if cell] or [0]
+            cells[:] = [self.pointed(k, cell.removesuffix(","), body) for cell in cells[filled[0] : filled[-1] + 1]]
+        return rows
+
+    def pointed(self, line: int, cell: str, body: str) -> str:
+        """A cell of a sheet, with a decimal comma made a point."""
+        if not re.fullmatch(r"[-+]?\d++,\d++(?:[eE][-+]?\d+)?", cell):
+            return cell
+        if re.search(r"\d\.\d", body) or re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", cell):
+            self.fail(line, f"the comma in {cell} could mark decimals or thousands: use decimal points")
+        return cell.replace(",", ".")
+
+    def in_order(self, line: int, labels: list[str], other: list[str]) -> None:
+        """Pass over the labels of rows or of columns: numbers that count up, or names that the other side shares."""
+        parts = [_LABEL.fullmatch(label) or self.refuse(line, label) for label in labels]
+        if any(part[2] for part in parts):
+            self.drop(line, " ".join(part[1] for part in parts) if self.size else "")
+            if not _counts_up([part[2] for part in parts]) or len({part[1] for part in parts}) > 1:
+                self.fail(line, f"the labels {', '.join(labels[:8])} are out of order: list the first unit first")
+        elif other and not other[0].isdigit() and labels != other:
+            self.fail(line, f"the labels {', '.join(labels[:8])} are out of order, or differ from the other side's")
+
+    def unlabelled(self, rows: Rows) -> Rows:
+        """A sheet's rows, without their labels and the row of headings."""
+        line, top = rows[0]
+        n = self.size or len(rows) - 1
+        words = all(_LABEL.fullmatch(cell) for cell in top)
+        counted = len(top) >= n > 1 and _counts_up(top[-n:]) and (len(rows) == 2 or not self.size)
+        headed = len(rows) > 1 and (words or (counted and all(map(_LABEL.fullmatch, top[:-n]))))
+        headings, rows = (top[-n:], rows[1:]) if headed else ([], rows)
+        side, width = [cells[0] for _, cells in rows], 1 if self.size else len(rows)
+        numbered = len(rows) > 1 and _counts_up(side) and not re.search(r"(?m)^ *+\d++,\d++ *+$", self.text)
+        if all(len(cells) == width + 1 for _, cells in rows) and (numbered or (rows[1:] and _LABEL.match(side[-1]))):
+            rows = [(k, cells[1:]) for k, cells in rows]
+            self.in_order(rows[0][0], [] if numbered else side, [] if self.size else headings)
+        else:
+            side, (k, first) = [], rows[0]
+            lead = next((place for place, cell in enumerate(first) if not _LABEL.fullmatch(cell)), len(first))
+            self.drop(k, " ".join(first[:lead]))  # as in: W = 0 1 ...
+            rows = [(k, first[lead:]), *rows[1:]]
+        if headed:  # words with spaces between could be a title, such as "weights in tenths"
+            spaced = not re.search("[\t,;|]", self.text.split("\n")[line - 1]) and not (side and not self.size)
+            titular = words and spaced and any(len(cell) > 1 and not cell[-1].isdigit() for cell in top)
+            if titular or len(headings) != len(rows[0][1]):
+                self.drop(line, " ".join(top))
+            self.drop(line, " ".join(top[:-n]))
+            self.in_order(line, headings if words else [], [])
+        return rows
+
+    def rows(self) -> list[list[float]]:
+        """The numbers, row by row."""
+        if _ENTRY.search(self.text):
+            return self.named()
+        if re.search(r"\[|[({][\s({]*+[-+.\d](?!\d* ?[a-z×])", self.text):
+            rows = self.array()
+        elif rows := self.sheet():
+            rows = self.unlabelled(rows)
+        if not rows:
+            raise ValueError(f"{self.name}: found no numbers")
+        values = [[self.value(line, cell) for cell in cells] for line, cells in rows]
+        commas = ". If the commas are decimal commas, use points" if re.search(r"\d,\d", self.text) else ""
+        if self.name != "patterns" and not self.size and len(rows) == 1 < len(values[0]):
+            self.fail(rows[0][0], f"all {len(values[0])} numbers are in one row: end each row with ; or a new line")
+        if self.size and len(rows) > 1 and (wide := next((row for row in rows if len(row[1]) > 1), None)):
+            self.fail(wide[0], f"expected one row or one column of {self.size} numbers{commas}")
+        width = len(rows[0][1]) if self.size or self.name == "patterns" else len(rows)
+        for k, (line, cells) in enumerate(rows, start=1):
+            if len(cells) != width:
+                self.fail(line, f"row {k} has {len(cells)} numbers ({' '.join(cells[:6])}), and needs {width}{commas}")
+        return values
 
 
 def read(text: str, name: str, size: int | None = None) -> list:
-    """A square matrix from pasted text or, if `size` is given, a list of that many numbers."""
-    if not isinstance(text, str):
-        raise ValueError(f"{name} must be text, in quotes, and not a {type(text).__name__}")
-    if len(text) > MAX_CHARACTERS:
-        raise ValueError(f"{name} has {len(text):,} characters: the limit is {MAX_CHARACTERS:,}")
-    if name == "thresholds" and (bias := re.search(r"(?i)\bbias|偏置|^\W*b_?\d*\s*=", text.translate(_PLAIN))):
-        raise ValueError(
-            f"thresholds: {bias[0].strip()!r} suggests biases, which are added where thresholds are subtracted. "
-            "If they are, change their signs. Then remove the label"
-        )
+    """From pasted text: a square matrix; or a list, if its `size` is given; or any rows, if `name` is "patterns"."""
+    paste = _Paste(text, name, size)
     try:
-        values = _matrix(text) if size is None else _vector(text, size)
-    except (_Unreadable, csv.Error) as error:
-        raise ValueError(f"{name}, {error}") from None
-    if not values:
-        raise ValueError(f"{name}: found no numbers")
-    return values
+        rows = paste.rows()
+    except csv.Error as error:
+        raise ValueError(f"{name}: {error}") from None
+    values = [value for row in rows for value in row]
+    if size and len(values) != size:
+        raise ValueError(f"{name}: found {len(values)} numbers, but {size} are needed")
+    shapes = [[1, size], [size, 1], [size]] if size else [[len(rows), len(rows[0])], [len(rows[0])]]
+    for line, stated in paste.sizes:
+        if [int(count) for count in re.findall(r"\d+", stated)] not in shapes:
+            paste.refuse(line, stated, ": it is not the size of these numbers")
+    return values if size else rows

@@ -69,6 +69,21 @@ def count(value: int, name: str, least: int = 1, most: int = MAX_STEPS) -> int:
     return int(value)
 
 
+def flag(value: bool, name: str) -> bool:
+    """True or False. Any text would count as true."""
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} is {value!r}: write True or False, with no quotes")
+    return bool(value)
+
+
+def one_of(value: str, name: str, options: Iterable[str]) -> str:
+    """The option that was meant, whatever its case and spaces."""
+    for option in options:
+        if "".join(str(value).lower().replace("±", "+-").split()) == "".join(option.lower().split()):
+            return option
+    raise ValueError(f"{name} is {value!r}: choose from {', '.join(map(repr, options))}")
+
+
 def generator(rng: Seed) -> np.random.Generator:
     """The source of random numbers that `rng` stands for."""
     try:

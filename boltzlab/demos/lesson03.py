@@ -26,16 +26,17 @@ SHADES = LinearSegmentedColormap.from_list("shades", ["white", "#6699cc"])
 def transition_entry(net: Network, T: float = 1) -> Demo:
     """Any entry of the transition table, with its working, lit on the state diagram."""
     require_network(net)
-    n, names = net.n, states.names(net.n)
+    n, spins = net.n, net.terms.spins
+    names = states.names(n, spins=spins)
     size, (rows_high, height) = len(names), (2.55, 4.3) if n < 4 else (2.8, 5)
 
     def frame(figure: Figure) -> list[Axes]:
         diagram, table = axes_at(figure, (0.05, 1, 3.45, 3.25)), axes_at(figure, (4.55, 1.05, 4.35, rows_high))
-        states.state_diagram(diagram, n)
+        states.state_diagram(diagram, n, spins)
         marks.grid(table, size, size, ticks=True)
         table.set(aspect="auto", ylabel="from", xlabel="to")
         table.xaxis.set(ticks_position="top", label_position="top")
-        table.set_xticks(range(size), states.names(n, "\n" if n < 4 else " "), rotation=0 if n < 4 else 90)
+        table.set_xticks(range(size), states.names(n, "\n" if n < 4 else " ", spins), rotation=0 if n < 4 else 90)
         table.set_yticks(range(size), names)
         return [diagram, table]
 
@@ -69,7 +70,7 @@ def transition_entry(net: Network, T: float = 1) -> Demo:
 def flows(net: Network) -> Demo:
     """The distribution step by step, and the probability that flows each way along each link."""
     require_network(net)
-    n, names, last = net.n, states.names(net.n), 40
+    n, names, last = net.n, states.names(net.n, spins=net.terms.spins), 40
     starts = {"all states alike": None} | dict(zip(names, np.eye(2**n)))
     pairs = states.links(n)
     colours = np.array(state_colours(2**n))[pairs[:, 0]]
@@ -77,8 +78,8 @@ def flows(net: Network) -> Demo:
     def frame(figure: Figure) -> list[Axes]:
         diagram, bars = panels(figure, 1, 1.2, left=0.05, gap=0.85, bottom=0.95)
         diagram.set_position((0.005, 0.1, 0.42, 0.89))
-        states.state_diagram(diagram, n)
-        states.state_axis(bars, n)
+        states.state_diagram(diagram, n, net.terms.spins)
+        states.state_axis(bars, n, spins=net.terms.spins)
         bars.set_title("bars: now      lines: Boltzmann")
         return [diagram, bars]
 

@@ -41,13 +41,13 @@ def replay(run: Run) -> Demo:
         return [history, bars]
 
     def paint(axes: list[Axes], step: int) -> None:
-        p, T = run.distributions[step], run.temperatures[max(step - 1, 0)]
-        t = _thinned(step + 1)
-        marks.lines(axes[0], t, run.distributions[t], colours)
+        p, T = run.after(step), run.temperatures[max(step - 1, 0)]
+        rows = _thinned(int(np.searchsorted(run.kept, step)) + 1)
+        marks.lines(axes[0], run.kept[rows], run.distributions[rows], colours)
         states.state_bars(axes[1], p, equilibrium(run.net, T))
         marks.caption(axes[1], f"Step {step:,},  T = {T:.3g}:  global minimum with probability {p[best].sum():.6f}")
 
-    steps = np.linspace(0, run.steps, 81).round().astype(int)
+    steps = run.kept[np.searchsorted(run.kept, np.linspace(0, run.steps, 81).round())]
     alt = "The probability of every state through an annealing run, and at one step of it."
     return Demo(alt, frame, paint, step=film("step", steps, 0.9))
 

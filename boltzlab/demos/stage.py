@@ -15,7 +15,8 @@ class Stage:
         self.figure, self.parts, self._colours = figure, parts, []
         for ax in figure.axes:
             ax.apply_aspect()
-            ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())  # so that `ax.plot` cannot rescale them
+            if ax.has_data():  # the frame has chosen the limits, and `ax.plot` must not rescale them
+                ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
             probes = [ax.plot([])[0] for _ in range(10)]
             self._colours.append([probe.get_color() for probe in probes])  # where the frame left the colour cycle
             for probe in probes:
@@ -33,7 +34,7 @@ class Stage:
         return [*self.figure.get_children(), *(artist for ax in self.figure.axes for artist in ax.get_children())]
 
     def _axes_settings(self) -> list[dict[str, Any]]:
-        names = ["xlim", "ylim", "title", "xlabel", "ylabel"]
+        names = ["xlim", "ylim", "title", "xlabel", "ylabel", "autoscalex_on", "autoscaley_on"]
         return [{name: getattr(ax, f"get_{name}")() for name in names} for ax in self.figure.axes]
 
     def added(self) -> list[Artist]:
@@ -44,11 +45,13 @@ class Stage:
         """Paint over the frame."""
         paint(self.parts, **values)
         if self._axes_settings() != self._settings:
+            for ax in self.figure.axes[len(self._settings) :]:
+                self.figure.delaxes(ax)
             for ax, settings in zip(self.figure.axes, self._settings):
                 ax.set(**settings)
             raise ValueError(
-                "`paint` changed the limits, title or labels of its axes. Use marks.heading for a title that moves, "
-                "or name the control as an argument of `frame`"
+                "`paint` added axes, or changed their limits, title or labels. Set those in `frame`, naming a control "
+                "as its argument if they depend on it. For a title that moves, use marks.heading"
             )
         for artist in self.added():
             artist.set_zorder(100 + artist.get_zorder())  # in a file too, all paint lies above the frame

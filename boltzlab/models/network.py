@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from .._support import matrices, parsing, validate
 from .._support.validate import Array, Seed
 from .states import from_bits, to_bits
+from .terms import Terms
 from .units import rounding_of, tidy
 
 
@@ -61,11 +62,30 @@ class Network:
         return cls(W, W.sum(axis=1) / 2 - 2 * matrices.per_unit(fields, "fields", len(W)))
 
     @classmethod
-    def parse(cls, weights_text: str, thresholds_text: str) -> Network:
-        """A network from text pasted out of MATLAB, Python, NumPy, a spreadsheet or a CSV file."""
+    def from_book(
+        cls, weights: ArrayLike, thresholds: ArrayLike, units: str = "0/1", biases: bool = False, tie: str = "coin"
+    ) -> Network:
+        """A network given in another book's `Terms`. It behaves as the book's does at the same T, and is shown so."""
+        W = matrices.symmetric(weights, "weights", matrices.on_paper)
+        terms = Terms.checked(W, matrices.per_unit(thresholds, "thresholds", len(W)), units, biases, tie)
+        scale = terms.gain / 2
+        net = cls.from_spins(scale * W, scale * terms.added) if terms.spins else cls(W, 0.0 - terms.added)
+        vars(net)["terms"] = terms
+        return net
+
+    @classmethod
+    def parse(
+        cls, weights_text: str, thresholds_text: str, units: str = "0/1", biases: bool = False, tie: str = "coin"
+    ) -> Network:
+        """`from_book`, with text pasted out of MATLAB, Python, LaTeX, a sentence, a spreadsheet or a CSV file."""
         weights = parsing.read(weights_text, "weights")
-        thresholds = parsing.read(thresholds_text, "thresholds", len(weights))
-        return cls(matrices.symmetric(weights, "weights", matrices.on_paper), thresholds)
+        thresholds = parsing.read(thresholds_text, "biases" if biases else "thresholds", len(weights))
+        return cls.from_book(weights, thresholds, units, biases, tie)
+
+    @cached_property
+    def terms(self) -> Terms:
+        """The terms in which tables and pictures show this network."""
+        return Terms(self.weights, self.thresholds)
 
     @property
     def n(self) -> int:
@@ -78,8 +98,5 @@ class Network:
         return rounding_of(self.weights, self.thresholds)
 
     def __reduce__(self) -> tuple:
-        return type(self), (
-            self.weights,
-            self.thresholds,
-            self.links,
-        )  # a copy goes through the constructor, which freezes its arrays
+        # A copy goes through the constructor, which freezes its arrays.
+        return type(self), (self.weights, self.thresholds, self.links), {"terms": self.terms}

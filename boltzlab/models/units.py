@@ -3,10 +3,12 @@
 import numpy as np
 from scipy.special import expit
 
+from .._support import validate
 from .._support.validate import Array
 
 # A sum this small beside the sizes of its terms, such as 0.2 + 0.4 - 0.6, is rounding and counts as zero.
 ROUNDING = 64 * np.finfo(float).eps
+TIES = {"coin": "tosses a coin", "off": "turns off", "on": "turns on", "stay": "stays as it is"}
 
 
 def firing(u: Array, T: float | Array) -> Array:
@@ -15,6 +17,11 @@ def firing(u: Array, T: float | Array) -> Array:
         return expit(u / T)
     with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
         return expit(np.where(u == 0, 0.0, u / np.abs(T)))  # abs: -0.0 is a zero too
+
+
+def lean(v: Array, tie: str) -> Array:
+    """Which way a unit with no input goes at T = 0, by one of the `TIES`: 1 for on, -1 for off, 0 for a coin."""
+    return {"coin": 0 * v, "off": 0 * v - 1, "on": 0 * v + 1, "stay": 2 * v - 1}[validate.one_of(tie, "tie", TIES)]
 
 
 def rounding_of(weights: Array, thresholds: Array) -> Array:

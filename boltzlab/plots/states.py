@@ -23,11 +23,11 @@ CLEAR = {"facecolor": "white", "linewidth": 0, "pad": 1}  # behind a label that 
 RADIUS = 0.125  # of a state in the state diagram
 
 
-def names(n: int, between: str = " ") -> list[str]:
+def names(n: int, between: str = " ", spins: bool = False) -> list[str]:
     """The name of every state, for a network small enough to draw them all."""
     if n > MAX_DRAWN_UNITS:
         raise ValueError(f"{n} units have 2**{n} states, too many to draw: the limit is {MAX_DRAWN_UNITS} units")
-    return [state_name(k, n).replace(" ", between) for k in range(2**n)]
+    return [state_name(k, n, spins).replace(" ", between).replace("-", "−") for k in range(2**n)]
 
 
 def links(n: int) -> Array:
@@ -58,9 +58,9 @@ def _diameter(ax: Axes) -> float:
     return 2 * RADIUS * ax.bbox.height / np.ptp(ax.get_ylim()) * 72 / ax.figure.dpi
 
 
-def state_diagram(ax: Axes, n: int) -> None:
+def state_diagram(ax: Axes, n: int, spins: bool = False) -> None:
     """The states, each joined to those that are one flip away."""
-    labels, at = names(n, "\n"), corners(n)
+    labels, at = names(n, "\n", spins), corners(n)
     ax.set(xlim=(-0.2, at[:, 0].max() + 0.2), ylim=(-0.2, 1.62), aspect="equal")
     ax.set_axis_off()
     ax.apply_aspect()
@@ -83,14 +83,14 @@ def ring(ax: Axes, n: int, state: int, colour: Any, width: float = 5) -> None:
     marks.dots(ax, *xy(corners(n)[state]), "none", size, edgecolors=colour, linewidths=width)
 
 
-def state_axis(ax: Axes, n: int, top: float = 1, places: Array | None = None) -> None:
+def state_axis(ax: Axes, n: int, top: float = 1, places: Array | None = None, spins: bool = False) -> None:
     """Prepare axes with a place for each state: in state order, unless `places` are given."""
     places = np.arange(2**n) if places is None else places
     ax.set(xlim=(-0.6, 2**n - 0.4), ylim=(0, top), ylabel="probability")
     if n < 4:
-        ax.set_xticks(places, names(n, "\n"))
+        ax.set_xticks(places, names(n, "\n", spins))
     else:
-        ax.set_xticks(places, [name[-n:] for name in names(n)], rotation=90)
+        ax.set_xticks(places, [name[-n:] for name in names(n, spins=spins)], rotation=90)
 
 
 def state_bars(ax: Axes, p: Array, exact: Array) -> None:
@@ -99,9 +99,9 @@ def state_bars(ax: Axes, p: Array, exact: Array) -> None:
     marks.levels(ax, range(len(p)), exact)
 
 
-def state_key(ax: Axes, n: int) -> None:
+def state_key(ax: Axes, n: int, spins: bool = False) -> None:
     """A legend of the states' colours, to the right of the axes."""
-    entries = {name: {"color": c, "linewidth": 4} for name, c in zip(names(n), state_colours(2**n))}
+    entries = {name: {"color": c, "linewidth": 4} for name, c in zip(names(n, spins=spins), state_colours(2**n))}
     small = {"fontsize": SMALL, "labelspacing": 0 if n == 4 else 0.5}
     marks.key(ax, entries, loc="center left", bbox_to_anchor=(1, 0.5), handlelength=0.9, **small)
 
@@ -115,8 +115,8 @@ def wiring(ax: Axes, net: Network) -> None:
     ax.set(xlim=(at[:, 0].min() - 0.7, at[:, 0].max() + 0.7), ylim=(at[:, 1].min() - 0.7, 1.7), aspect="equal")
     ax.set_axis_off()
     for i, j in zip(*np.nonzero(np.triu(net.weights))):
-        w = net.weights[i, j]
-        width = 1 + 4 * abs(w) / np.abs(net.weights).max()
+        w = net.terms.weights[i, j]
+        width = 1 + 4 * abs(w) / np.abs(net.terms.weights).max()
         marks.segments(ax, [at[[i, j]]], SIGNED(float(w > 0)), linewidths=width)
         middle = at[i] + (at[j] - at[i]) * (0.3 if 2 * (j - i) == net.n == 4 else 0.5)
         ax.text(
@@ -131,14 +131,14 @@ def wiring(ax: Axes, net: Network) -> None:
     marks.dots(ax, *xy(at), "white", 30, edgecolors=INK, linewidths=1.5)
     marks.write(ax, *xy(at), [str(i + 1) for i in range(net.n)], size=14)
     beside = at[:, 1] + np.where(at[:, 1] > 0.5, 0.45, -0.45)
-    marks.write(ax, at[:, 0], beside, [f"θ = {theta:.3g}" for theta in net.thresholds])
+    marks.write(ax, at[:, 0], beside, [f"{'b' if net.terms.biases else 'θ'} = {x:z.3g}" for x in net.terms.numbers])
 
 
 def landscape_places(net: Network) -> Array:
     """Where each state sits in the energy landscape. In Gray code order, next door is one flip away."""
     k = np.arange(2**net.n)
     order = k ^ (k >> 1) ^ (3 % len(k))  # from S3, the paths out of the minima of `trap` do not cross
-    return np.column_stack([np.argsort(order), energies(net)])
+    return np.column_stack([np.argsort(order), net.terms.energies(energies(net))])
 
 
 def flights(at: Array, pairs: Array) -> Array:
@@ -157,7 +157,7 @@ def flights(at: Array, pairs: Array) -> Array:
 def landscape(ax: Axes, net: Network) -> None:
     """Each state at the height of its energy, joined to the states one flip away."""
     at, lowest, best = landscape_places(net), minima(net), global_minima(net)
-    state_axis(ax, net.n, places=at[:, 0])
+    state_axis(ax, net.n, places=at[:, 0], spins=net.terms.spins)
     low, span = at[:, 1].min(), np.ptp(at[:, 1]) or 1
     ax.set(ylim=(low - 0.18 * span, low + 1.15 * span), ylabel="energy")
     pairs = links(net.n)
@@ -181,7 +181,7 @@ def network(net: Network) -> Picture:
         left, right = panels(picture.figure, 1, 2.3, left=0.1, gap=0.85, top=0.35, bottom=0.7)
         landscape(right, net)
         wiring(left, net)
-        left.set_title("weights and thresholds")
+        left.set_title(f"weights and {net.terms.name}")
         right.set_title("the states and their minima; a line is one flip")
     return picture
 
@@ -218,10 +218,11 @@ def annealing_run(run: Run) -> Picture:
     top = np.sort(np.argsort(-run.distributions[-1], kind="stable")[:8])
     with Picture("The temperature falling, and the probabilities of the likeliest states.", 3.3) as picture:
         heat, chance = panels(picture.figure, 1, 2, left=1, right=1.1 + 0.11 * run.net.n, top=0.2, bottom=0.6)
-        heat.plot(np.arange(1, run.steps + 1), run.temperatures, color=HEAT)
+        heat.plot(run.kept[1:], run.temperatures[run.kept[1:] - 1], color=HEAT, drawstyle="steps-pre")
         heat.set(xlabel="step", ylabel="temperature T", ylim=(0, None))
         for k, colour in zip(top, state_colours(8)):
-            chance.plot(run.distributions[:, k], color=colour, label=state_name(k, run.net.n))
+            name = state_name(k, run.net.n, run.net.terms.spins)
+            chance.plot(run.kept, run.distributions[:, k], color=colour, label=name)
         chance.set(xlabel="step", ylabel="probability", ylim=(0, 1.02))
         chance.legend(loc="center left", bbox_to_anchor=(1, 0.5), handlelength=0.9, fontsize=SMALL)
     return picture

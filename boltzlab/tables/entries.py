@@ -1,25 +1,44 @@
 """The working behind an entry of the transition table."""
 
+import re
+from typing import Any
+
 import numpy as np
 
 from .._support import validate
-from ..exact.transitions import transition_matrix
+from .._support.notation import PLAIN
+from .._support.validate import Array
+from ..exact.transitions import deciding_inputs, transition_matrix
 from ..models.kinds import require_network
 from ..models.network import Network
 from ..models.states import all_states, state_name
-from ..models.units import firing
+from ..models.units import TIES, firing
 
 
-def _number(state: int | str, n: int) -> int:
-    if not isinstance(state, str):
+def state_of(state: Any, n: int) -> int:
+    """The number of a state that is given as its number, as a list, or as text such as "101", "+-+" or "1 -1 1"."""
+    if np.ndim(state) == 0 and not isinstance(state, str):
         return validate.count(state, "a state's number", 0, 2**n - 1)
-    if len(state.strip()) != n or set(state.strip()) - {"0", "1"}:
-        raise ValueError(f"{state!r} is not a state: give {n} bits, such as {'0' * n!r}")
-    return int(state, 2)
+    text = (
+        state if isinstance(state, str) else " ".join(f"{x:g}" for x in validate.numbers(state, "state"))
+    ).translate(PLAIN)
+    values = re.findall(r"[-+]1?|[^\s,;\[\]()]", text)
+    if len(values) != n or not any(set(values) <= kind for kind in ({"0", "1"}, {"+", "-"}, {"1", "+1", "-1"})):
+        raise ValueError(f"{state!r} is not a state: give {n} bits, such as {'0' * n!r}, or signs, such as {'+' * n!r}")
+    return int("".join("0" if value[0] in "0-" else "1" for value in values), 2)
 
 
 def _term(x: float) -> str:
     return f"({x:g})" if x < 0 else f"{x:zg}"
+
+
+def input_sum(net: Network, v: Array, i: int) -> str:
+    """Unit i's input in the state v, with the numbers filled in, in the network's own terms."""
+    terms = net.terms
+    values = 2 * v - 1 if terms.spins else v
+    links = " + ".join(f"{_term(terms.weights[i, j])} × {_term(values[j])}" for j in range(net.n) if j != i) or "0"
+    own = f"{'+' if terms.biases else '-'} {_term(terms.numbers[i])}"
+    return f"u{i + 1} = {links} {own} = {net.inputs(v)[i] / terms.gain:zg}"
 
 
 def working(net: Network, T: float, source: int | str, target: int | str) -> list[str]:
@@ -27,12 +46,12 @@ def working(net: Network, T: float, source: int | str, target: int | str) -> lis
     require_network(net)
     T = validate.number(T, "T")
     n, P = net.n, transition_matrix(net, T)
-    source, target = _number(source, n), _number(target, n)
+    source, target = state_of(source, n), state_of(target, n)
     v, new = all_states(n)[[source, target]]
-    u = net.inputs(v)
-    on = firing(u, T)
+    terms, on = net.terms, firing(deciding_inputs(net, v, T), T)
+    u = net.inputs(v) / terms.gain
     changed = np.flatnonzero(v != new)
-    move, answer = f"{state_name(source, n)} → {state_name(target, n)}", f"{P[source, target]:.4f}"
+    move, answer = " → ".join(state_name(k, n, terms.spins) for k in (source, target)), f"{P[source, target]:.4f}"
 
     def chance(i: int) -> str:
         return f"{on[i]:.4f}" if new[i] else f"(1 - {on[i]:.4f})"
@@ -48,11 +67,11 @@ def working(net: Network, T: float, source: int | str, target: int | str) -> lis
         ]
     else:
         i = int(changed[0])
-        terms = " + ".join(f"{_term(net.weights[i, j])} × {v[j]}" for j in range(n) if j != i) or "0"
-        rule = f"sigmoid({u[i]:g} / {T:g})" if T else "at T = 0, by its sign, P(on)"
+        cold = "by its sign," if u[i] else f"with no input it {TIES[terms.tie]}:"
+        rule = f"sigmoid({'2 × ' * (terms.gain == 2)}{u[i]:g} / {T:g})" if T else f"at T = 0, {cold} P(on)"
         lines = [
             f"{move}: unit {i + 1} must be picked, and must turn {'on' if new[i] else 'off'}.",
-            f"u{i + 1} = {terms} - {_term(net.thresholds[i])} = {u[i]:g},  and {rule} = {on[i]:.4f}",
+            f"{input_sum(net, v, i)},  and {rule} = {on[i]:.4f}",
             f"P = 1/{n} × {chance(i)} = {answer}",
         ]
     return lines

@@ -6,16 +6,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from itertools import chain, count
-from pathlib import Path
+from itertools import chain
 from typing import Any, TextIO
 
 import numpy as np
 
+from .latex import tabular
+
 MAX_CELLS_AS_TEXT = 2_000_000
-_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {
-    c: "\\" + c for c in "&%$#_{}"
-}
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class Table:
     title: str
     headings: Sequence[Any]
     rows: Sequence[Sequence[Any]]
-    digits: int = 4
+    digits: int | None = 4  # None shows each number as briefly as it can
     some_rows: Sequence[int] | None = None
     some_columns: Sequence[int] | None = None
 
@@ -40,7 +38,7 @@ class Table:
 
     def _show(self, cell: Any) -> str:
         if isinstance(cell, float | np.floating):
-            return "0" if cell == 0 else f"{cell:z.{self.digits}f}"
+            return f"{cell:z.12g}" if cell == 0 or self.digits is None else f"{cell:z.{self.digits}f}"
         return f"{cell:,}" if isinstance(cell, int | np.integer) else str(cell)
 
     def __repr__(self) -> str:
@@ -64,59 +62,37 @@ class Table:
         self.write_csv(file := io.StringIO())
         return file.getvalue()
 
-    def write_csv(self, file: TextIO) -> None:
+    def write_csv(self, file: TextIO, delimiter: str = ",") -> None:
         """Write `csv` to an open file, a row at a time."""
         for row in chain([self.headings], self.rows):
-            csv.writer(file).writerow(re.sub(r"^(?=[-+=@\t\r])", "'", c) if isinstance(c, str) else c for c in row)
+            csv.writer(file, delimiter=delimiter).writerow(
+                re.sub(r"^(?= *[-+=@\t\r])", "'", c) if isinstance(c, str) else c for c in row
+            )
 
     def latex(self) -> str:
         """What is shown, as a tabular. A wide one is scaled to the line, which needs the graphicx package."""
-        head, *body = [" & ".join(map(_for_latex, row)) + r" \\" for row in self.text()]
-        columns = head.count(" & ")
-        lines = [rf"\begin{{tabular}}{{l|{'r' * columns}}}", head, r"\hline", *body, r"\end{tabular}"]
-        if columns > 6:
-            lines = [r"\resizebox{\linewidth}{!}{%", *lines, "}"]
-        return "\n".join([f"% {' '.join(self.title.split())}", *lines, ""])
+        return tabular(self.title, self.text())
 
 
-def _for_latex(cell: str) -> str:
-    return f"${cell}$" if re.fullmatch(r"-[\d.]+", cell) else cell.translate(str.maketrans(_LATEX))
-
-
-def table(headings: Sequence[Any], rows: Mapping[Any, Any], digits: int = 3, title: str = "") -> Table:
+def table(headings: Sequence[Any], rows: Mapping[Any, Any], digits: int | None = 3, title: str = "") -> Table:
     """A table from {row label: values}. The first heading is for the labels."""
-    body = [(str(label), row if np.ndim(row) else [row]) for label, row in rows.items()]
-    for label, row in body:
+    body = [([str(label)], row if np.ndim(row) else [row]) for label, row in rows.items()]
+    for (label,), row in body:
         if len(row) != len(headings) - 1:
             raise ValueError(f"row {label!r} has {len(row)} values for {len(headings) - 1} headings")
-    return Table(title, headings, _Labelled(body), digits)
+    return Table(title, headings, Labelled(body), digits)
 
 
 @dataclass(frozen=True)
-class _Labelled(Sequence):
+class Labelled(Sequence):
     """Rows that are joined to their labels only when asked for. A long run's would fill the memory as lists."""
 
-    pairs: list[tuple[str, Any]]
+    pairs: list[tuple[list[str], Any]]
 
     def __len__(self) -> int:
         return len(self.pairs)
 
     def __getitem__(self, k: Any) -> Any:
         if isinstance(k, slice):
-            return _Labelled(self.pairs[k])
-        return [self.pairs[k][0], *self.pairs[k][1]]
-
-
-def save(folder: str | Path, tables: Mapping[str, Table], latex: bool = False) -> None:
-    """Write each table as CSV, and perhaps LaTeX, in a new folder. If the name is taken, a number is added."""
-    for attempt in count(1):
-        place = Path(folder if attempt == 1 else f"{Path(folder)}_{attempt}")
-        if not place.exists():
-            break
-    place.mkdir(parents=True)
-    for name, content in tables.items():
-        with (place / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
-            content.write_csv(file)
-        if latex:
-            (place / f"{name}.tex").write_text(content.latex(), encoding="utf-8")
-    print(f"Wrote {', '.join(tables)} as CSV{' and LaTeX' * latex} in {place.resolve()}")
+            return Labelled(self.pairs[k])
+        return [*self.pairs[k][0], *self.pairs[k][1]]

@@ -28,7 +28,10 @@ def _chapter(name: str, book: Any) -> tuple[str, str, str]:
             front.append(f'<a class="see" id="from-{name}-{k}" href="#{name}-{k}">{label} is at the back.</a>')
             back.append(f'<h3 id="{name}-{k}"><a href="#from-{name}-{k}">{label}</a></h3>{markup.prose(words)}')
         elif cell.cell_type == "markdown":
-            front.append(markup.prose(re.sub(r"\]\((\w+)\.ipynb\)", _link, cell.source)))
+            words = re.sub(
+                r",? (?:then|and) press ▶|Press ▶ above\. ", r'<span class="screen">\g<0></span>', cell.source
+            )
+            front.append(markup.prose(re.sub(r"\]\((\w+)\.ipynb\)", _link, words)))
         elif not ("exercise" in cell.metadata and exercise(number).ranges):
             front += [markup.code(cell.source), *map(markup.output, cell.outputs)]
     return title, f'<section id="{name}">{"".join(front)}</section>', f"<h2>{title}</h2>{''.join(back)}"

@@ -1,0 +1,41 @@
+"""From the text and settings of the workbench to a network."""
+
+import re
+
+import numpy as np
+
+from .._support import parsing, validate
+from .._support.notation import plain
+from ..models.network import Network
+
+
+def _stored(text: str) -> np.ndarray:
+    """Patterns as rows of spins. Each may have a name, as in x1 = [1 -1 1], or be a run of bits or of signs."""
+    text = re.sub(r"(?im)(?:^|(?<=[\]),;]))[ \t]*(?:x|p|s|v|ξ|xi|pattern)[ _]?\d{1,2} *[=:]", "", plain(text))
+    text = re.sub(r"(?<![^\s,;])[01]{2,}(?![^\s,;])", lambda bits: " ".join(bits[0]), text)
+    text = re.sub(r"(?m)^[-+ \t]+$", lambda signs: re.sub("[-+]", r" \g<0>1", signs[0]), text)
+    rows = np.array(parsing.read(text, "patterns"))
+    if not any(set(rows.flat) <= kind for kind in ({0, 1}, {-1, 1})):
+        found = ", ".join(f"{x:g}" for x in np.unique(rows)[:6])
+        raise ValueError(f"patterns has the values {found}: use 0 and 1, or -1 and 1")
+    return np.where(rows > 0, 1.0, -1.0)
+
+
+def network(
+    weights: str, thresholds: str, patterns: str, divide_by: float, units: str, biases: bool, tie: str
+) -> Network:
+    """The network that is given by its weights, or by Hebb's rule from patterns."""
+    if not str(patterns).strip():
+        net = Network.parse(weights, thresholds, units, biases, tie)
+    elif str(weights).strip():
+        raise ValueError(
+            "patterns take the place of weights: empty the weights, and the thresholds unless you have some"
+        )
+    else:
+        s = _stored(str(patterns))
+        validate.count(n := s.shape[1], "the number of units", 1, validate.MAX_TABLE_UNITS)
+        W = (s.T @ s - len(s) * np.eye(n)) / validate.number(divide_by, "divide_by", positive=True)
+        given = str(thresholds).strip() and parsing.read(thresholds, "biases" if biases else "thresholds", n)
+        net = Network.from_book(W, given or np.zeros(n), units, biases, tie)
+    validate.count(net.n, "the number of units", 1, validate.MAX_TABLE_UNITS)
+    return net

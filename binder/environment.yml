@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget=0.11
+  - charset-normalizer=3
   - ipykernel=7.4
   - ipywidgets=8.1
   - jupyterlab=4.6
@@ -14,6 +15,7 @@ dependencies:
   - nbformat=5.11
   - nbval=0.11
   - numpy=2.5
+  - openpyxl=3.1
   - pillow=12.3
   - scipy=1.18
   - tqdm=4.70

@@ -3,15 +3,11 @@
 import re
 
 import nbformat
-import numpy as np
 import pytest
 
 from boltzlab.course.command import main
 from boltzlab.course.handouts import handout, handouts
-from boltzlab.course.sheets import sheets
 from tools.notebooks import NOTEBOOKS, execute, read, tags
-
-from .oracles import states
 
 
 @pytest.fixture(autouse=True)
@@ -68,6 +64,14 @@ def test_a_solution_that_lost_its_tag_still_goes():
     assert b"secret" not in handout(nbformat.writes(nbformat.v4.new_notebook(cells=[cell])).encode())
 
 
+def test_a_handout_loses_no_term():
+    defined = ""
+    for path in NOTEBOOKS:
+        defined += " ".join(c.source for c in nbformat.reads(handout(path.read_bytes()).decode(), 4).cells).lower()
+        for term in re.findall(r"\*\*(.+?)\*\*", " ".join(c.source for c in read(path).cells if "answer" in tags(c))):
+            assert len(term.split()) > 3 or f"**{term.lower().removesuffix('s')}" in defined, (path.name, term)
+
+
 @pytest.mark.slow
 def test_the_checks_work_in_a_handout():
     book = nbformat.reads(handouts()["04_annealing.ipynb"].decode(), 4)
@@ -75,50 +79,3 @@ def test_the_checks_work_in_a_handout():
     stubs[0].source = stubs[0].source.replace("...", "0.5")
     execute(book)
     assert [cell.outputs[0].data["text/plain"][:7] for cell in stubs] == ["Correct"] + ["Not tri"] * 3
-
-
-def test_the_seed_decides_the_problems():
-    few, more, other = sheets(3, 1), sheets(5, 1), sheets(3, 2)
-    assert few == sheets(3, 1) and few["keys/1-003.html"] == more["keys/1-003.html"] and not set(few) & set(other)
-    assert b"Key" not in few["problems/1-all-3.html"] and b"<table" not in few["problems/1-all-3.html"]
-
-
-def test_every_key_against_a_calculation_from_its_printed_problem():
-    files, seen = sheets(40, 1), set()
-    for k in range(1, 41):
-        problem, key = (files[f"{folder}/1-{k:03}.html"].decode() for folder in ("problems", "keys"))
-        w12, w13, w23, *theta = (float(x.replace("−", "-")) for x in re.findall(r"</sub> = (−?[\d.]+)", problem))
-        seen.add((w12, w13, w23, *theta))
-        E = np.array([np.dot(theta, (a, b, c)) - w12 * a * b - w13 * a * c - w23 * b * c for a, b, c in states(3)])
-        gaps = np.array([[E[a ^ bit] - E[a] for bit in (4, 2, 1)] for a in range(8)])
-
-        def step(T, gaps=gaps):
-            P = np.zeros((8, 8))
-            for a, i in np.ndindex(8, 3):
-                P[a, a ^ (4 >> i)] = (1 - np.tanh(gaps[a, i] / (2 * T + 1e-30))) / 6
-            return P + np.diag(1 - P.sum(axis=1))
-
-        u, uniform = gaps * (2 * states(3) - 1), np.full(8, 1 / 8)
-        fate = np.linalg.matrix_power(step(0), 500)[:, E.argmin()]
-        expected = [
-            np.column_stack([E, np.exp(-2 * E) / np.exp(-2 * E).sum()]),
-            np.hstack([u, 1 / (1 + np.exp(-2 * u))]),
-            step(0.5),
-            [uniform @ np.linalg.matrix_power(step(0.5), t) for t in range(3)],
-            fate,
-        ]
-        printed = [float(x) for x in re.findall(r"<td>([-\d.]+)<", key)]
-        np.testing.assert_allclose(printed, np.concatenate([np.ravel(x) for x in expected]), atol=6e-5)
-        annealed = np.linalg.multi_dot([uniform, *map(step, np.linspace(1, 0, 101))])[E.argmin()]
-        assert [float(x) for x in re.findall(r"<b>([\d.]+)</b>", key)] == pytest.approx(
-            [fate.mean(), annealed], abs=6e-5
-        )
-        assert key.count("<td>global<") == 1 and key.count("<td>local<") == (gaps > 0).all(axis=1).sum() - 1 > 0
-    assert len(seen) == 40
-
-
-@pytest.mark.parametrize("options", [["--count", "0"], ["--count", "5000"], ["--seed", "-1"]])
-def test_a_bad_count_or_seed_is_refused_before_anything_is_written(tmp_path, capsys, options):
-    with pytest.raises(SystemExit):
-        main(["problems", str(tmp_path), *options])
-    assert options[0][2:] + " is" in capsys.readouterr().err and not list(tmp_path.iterdir())

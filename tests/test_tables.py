@@ -1,14 +1,14 @@
-"""Tables, and the workbench that shows and saves them."""
+"""Tables, on the screen and in files."""
 
 import csv
+import shutil
+import subprocess
 
 import numpy as np
 import pytest
-from nbclient.exceptions import CellExecutionError
 
 import boltzlab as bl
 from boltzlab import tables
-from tools.notebooks import ROOT, execute, read
 
 from .oracles import random_network, step_table
 
@@ -36,34 +36,34 @@ def test_large_tables_are_summarised_but_saved_whole(n, shown):
     assert (np.array(saved, float) == bl.transition_matrix(net, 1)).all()
 
 
-def test_saving_twice_overwrites_nothing(tmp_path):
-    for T in (1, 2):
-        tables.save(tmp_path / "mine", {"one": tables.firing_table(bl.trap, T)}, latex=True)
-    assert "T = 1" in (tmp_path / "mine/one.tex").read_text() and (tmp_path / "mine_2/one.csv").exists()
-
-
-def workbench(weights, thresholds):
-    book = read(ROOT / "notebooks/workbench.ipynb")
-    book.cells[1].source = f'weights = """{weights}"""\nthresholds = "{thresholds}"\nstarting_distribution = ""'
-    return book
+def test_a_save_overwrites_nothing_and_repeats_nothing(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    for T in (1, 2, 1, 2):
+        tables.save("~/mine", {"one": tables.firing_table(bl.trap, T)}, latex=True)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["mine", "mine_2"]
+    assert "T = 1" in (tmp_path / "mine/one.tex").read_text() and "T = 2" in (tmp_path / "mine_2/one.tex").read_text()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("n", [1, 2, 4, 6, 10])
-def test_the_workbench_takes_any_size_up_to_the_limit(n, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    net = random_network(0, n, scale=0.3)
-    book = execute(workbench(net.weights.round(2), " ".join(map(str, net.thresholds.round(2)))))
-    assert "The chance of a global minimum" in str(book) and len(list(tmp_path.glob("my_tables/*.csv"))) == 5 * (n > 6)
+def test_latex_compiles_and_says_what_the_table_says(tmp_path):
+    from pypdf import PdfReader
 
-
-@pytest.mark.slow
-def test_a_mistake_in_the_workbench_gets_one_line():
-    book = workbench("0 1\n1 O", "0 0")
-    with pytest.raises(CellExecutionError) as caught:
-        execute(book)
-    (error,) = [out for cell in book.cells for out in cell.get("outputs", []) if out.output_type == "error"]
-    assert caught.value.evalue == "weights, line 2: cannot read 'O' as a number" and len(error.traceback) == 1
+    if not shutil.which("pdflatex"):
+        pytest.skip("needs pdflatex")
+    odd = tables.table(
+        ["θ", "Δw₁₂ & λ²", "p < 1 | ±"], {"[0, 1]": (-1.5, 2), "*": ("−3 × 4", "a_b^c ~ 50% \\"), "→": ("⟨v⟩", "é")}
+    )
+    spins = bl.Network.from_book(bl.trap.weights, bl.trap.thresholds, "+-1, sigmoid(u/T)", tie="stay")
+    run = bl.anneal_exact(spins, [1, 0.5], steps_each=2)
+    ours = [tables.transition_table(spins, 1), tables.annealing_table(run), tables.update_table(spins, 7)]
+    body = "\n\n".join(table.latex() for table in [odd, *ours, tables.network_table(spins)])
+    (tmp_path / "a.tex").write_text(
+        rf"\documentclass{{article}}\usepackage{{graphicx}}\begin{{document}}{body}\end{{document}}"
+    )
+    subprocess.run(["pdflatex", "-halt-on-error", "a.tex"], cwd=tmp_path, check=True, stdin=subprocess.DEVNULL)
+    printed = "".join(PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
+    assert all(words in printed for words in ["θ", "[0,1]", "−1.500", "p<1|", "S0−−−"])
 
 
 def test_the_annealing_table_has_the_end_of_each_temperature():

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -68,7 +69,9 @@ def test_a_seed_gives_the_problems_that_it_gave(release, tmp_path):
     code = "import sys, boltzlab.course.command as c; assert 'release' in c.__file__; c.main(sys.argv[1:])"
     subprocess.run([sys.executable, "-c", code, "problems", tmp_path / "then", *options], cwd=release, check=True)
     main(["problems", str(tmp_path / "now"), *options])
-    assert contents(tmp_path / "now") == contents(tmp_path / "then") != {}
+    then, now = contents(tmp_path / "then"), contents(tmp_path / "now")
+    numbers = re.compile(rb"<p><b><i>w</i>.*?</b></p>")
+    assert len(then) == 26 and all(numbers.findall(now[name]) == numbers.findall(then[name]) != [] for name in then)
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from pathlib import Path
 from .editions import set_aside
 from .files import add_missing, lessons
 from .handouts import handouts
-from .sheets import sheets
+from .sheets import mark, sheets
 
 START_PAGE = "00_start_here.ipynb"
 
@@ -37,15 +37,23 @@ def main(argv: list[str] | None = None) -> None:
     lab.add_argument("folder", nargs="?", type=Path, default=Path("work"), help="for your copies (default: work)")
     copies = commands.add_parser("handouts", help="write the lessons without solutions, answers or outputs")
     copies.add_argument("folder", type=Path)
-    problems = commands.add_parser("problems", help="write a different problem for each student, and worked keys")
+    problems = commands.add_parser("problems", help="write two sheets for each student, keys, and blank responses")
     problems.add_argument("folder", type=Path)
     problems.add_argument("--count", type=int, default=40, help="how many students (default: 40)")
     problems.add_argument("--seed", type=int, default=1, help="the same seed gives the same problems (default: 1)")
+    problems.add_argument("--units", type=int, default=3, help="3 or 4 (default: 3)")
+    problems.add_argument("--spins", action="store_true", help="units of -1 and +1, in place of 0 and 1")
+    marks = commands.add_parser("mark", help="mark the students' answers to the problems")
+    marks.add_argument("file", type=Path, help="the filled-in responses, as .csv or .xlsx")
     args = parser.parse_args(argv[:split])
 
     try:
+        if args.command == "mark":
+            if faults := mark(args.file.expanduser()):
+                parser.exit(1, "".join(f"{line}\n" for line in ["Please look at these:", *faults]))
+            return
         if args.command == "problems":
-            files = sheets(args.count, args.seed)
+            files = sheets(args.count, args.seed, args.units, args.spins)
         else:
             files = lessons() if args.command == "lab" else handouts()
         if args.command == "lab":
@@ -54,6 +62,7 @@ def main(argv: list[str] | None = None) -> None:
     except ValueError as error:
         parser.error(str(error))
     except OSError as error:
-        parser.exit(1, f"boltzlab: cannot use the folder {args.folder}: {error}\n")
+        place = f"the file {args.file}" if args.command == "mark" else f"the folder {args.folder}"
+        parser.exit(1, f"boltzlab: cannot use {place}: {error}\n")
     if args.command == "lab":
         _open(args.folder.expanduser(), argv[split + 1 :])

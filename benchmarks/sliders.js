@@ -14,12 +14,14 @@ window.clock = {
       watcher.observe(demo, { attributes: true });
     });
     const start = pressed.then(async (time) => [time, await frame()]);
-    this.result = changed.then(async () => {
+    const lost = new Promise((done) => setTimeout(done, 5000, null));
+    const shown = changed.then(async () => {
       const stamp = await frame();
       await new Promise((done) => setTimeout(done)); // after its painting
       const [time, next] = await start;
       return { ms: performance.now() - time, next: stamp === next };
     });
+    this.result = Promise.race([shown, lost]);
   },
   // Pictures a second while the demo plays.
   film(demo) {

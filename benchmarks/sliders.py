@@ -26,7 +26,9 @@ def step(cell: Any, control: Any) -> dict[str, Any]:
     control.focus()
     cell.evaluate("cell => clock.arm(cell)")
     cell.page.keyboard.press(key)
-    return cell.page.evaluate("clock.result")
+    if not (move := cell.page.evaluate("clock.result")):
+        raise RuntimeError(f"a move gave no picture in 5 s:\n{cell.inner_text()}")
+    return move
 
 
 def moves(cell: Any, count: int) -> list[dict[str, Any]]:

@@ -51,6 +51,11 @@ def test_an_image_is_the_right_way_round():
     assert np.array_equal(cells(saved(picture), picture.figure.axes[0], 4, 4)[..., 0] < 128, LETTER_F)
 
 
+def test_an_image_tells_matplotlib_where_it_is():
+    (ax,) = plots.images({"F": LETTER_F.ravel()}).figure.axes
+    assert np.abs(ax.images[0].get_window_extent().size) == pytest.approx(ax.bbox.size)
+
+
 def test_a_sheet_runs_along_its_rows():
     states = np.array([LETTER_F.ravel(), 1 - LETTER_F.ravel(), LETTER_F.T.ravel()])
     picture = plots.sheet(states, "three", columns=2)

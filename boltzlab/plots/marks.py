@@ -100,7 +100,8 @@ def arrows(ax: Axes, tails: Array, tips: Array, widths: ArrayLike, colours: Any,
 def image(ax: Axes, values: ArrayLike, colours: Colormap = PIXELS, limits: tuple[float, float] = (0, 1)) -> None:
     """A square for each entry of a matrix, centred on (column, row). NaN leaves a gap."""
     shades = (np.asarray(values, float) - limits[0]) / (limits[1] - limits[0])
-    squares = AxesImage(ax, interpolation="none")  # so SVG and PDF keep it tiny, and the viewer enlarges it
+    extent = (-0.5, shades.shape[1] - 0.5, len(shades) - 0.5, -0.5)
+    squares = AxesImage(ax, interpolation="none", extent=extent)  # SVG and PDF keep it tiny; the viewer enlarges it
     squares.set_data(colours(shades, bytes=True))
     ax.add_artist(squares)
 

@@ -22,9 +22,9 @@ def _product(problem: Problem, both: Array, i: int, j: int) -> float:
     return 4 * both[i, j] - 2 * both[i, i] - 2 * both[j, j] + 1 if problem.spins else both[i, j]
 
 
-def _swept(problem: Problem, held: dict[int, float], T: float) -> tuple[Array, str]:
-    """One mean-field sweep of the free units, in order, from chances of 1/2: the means, and the working."""
-    net, m, lines = problem.net, np.array([held.get(i, 0.5) for i in range(problem.n)]), []
+def _swept(problem: Problem, held: list[int], T: float) -> tuple[Array, str]:
+    """One mean-field sweep of the units that are not held on, in order, from 1/2: the means, and the working."""
+    net, m, lines = problem.net, np.array([1 if i in held else 0.5 for i in range(problem.n)]), []
     for i in (i for i in range(problem.n) if i not in held):
         u = net.weights[i] @ m - net.thresholds[i]
         m[i], curve = expit(u / T), "tanh" if problem.spins else "σ"
@@ -43,9 +43,7 @@ def _boltzmann(problem: Problem, rng: Random) -> list[Question]:
     ]
     clamped, free = (_product(problem, both, 0, 1) for both in (correlations(net, data, T), correlations(net, T=T)))
     hidden = problem.values(expit(net.inputs(data)[:, -1] / T))
-    (means, sweep), (plus, held), (minus, loose) = (
-        _swept(problem, given, T) for given in ({}, {0: 1, n - 1: 1}, {0: 1})
-    )
+    (means, sweep), (plus, held), (minus, loose) = (_swept(problem, given, T) for given in ([], [0, n - 1], [0]))
     pair, with_last = (f"⟨<i>{x}</i><sub>1</sub> <i>{x}</i><sub>{k}</sub>⟩" for k in (2, n))
     rule = "tanh(<i>u</i> / <i>T</i>)" if problem.spins else "σ(<i>u</i> / <i>T</i>)"
     return [
@@ -91,7 +89,7 @@ def _boltzmann(problem: Problem, rng: Random) -> list[Question]:
 
 def _belief(rng: Random) -> list[Question]:
     first, second, effect, *weights = (low + int(16 * rng.random()) / 10 for low in (0.5, 0.5, 1.5, 2.5, 2.5))
-    net, rang = BeliefNet([[0, 0, 0], [0, 0, 0], [*weights, 0]], [first, second, effect]), int(2 * rng.random())
+    net, rang = BeliefNet(np.outer([0, 0, 1], [*weights, 0]), [first, second, effect]), int(2 * rng.random())
     neither, b, a, both = joint = np.exp(net.log_probability(all_states(3)[1::2]))
     predicted = expit(weights[0] - effect)
     return [

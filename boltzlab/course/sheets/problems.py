@@ -80,7 +80,7 @@ class Problem:
         found.extend(islice(rest, max(self.number - len(found), 0)))
         return found[self.number - 1]
 
-    def values(self, bits: Sequence[int] | np.ndarray) -> np.ndarray:
+    def values(self, bits: Sequence[float] | np.ndarray) -> np.ndarray:
         """Bits, or chances of being on, as this problem's units or their means."""
         return 2 * np.asarray(bits) - 1 if self.spins else np.asarray(bits)
 

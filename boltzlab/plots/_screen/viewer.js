@@ -105,7 +105,8 @@ function showDemo(parent, { alt, controls }, source, first) {
     inputs.forEach((input, k) => input.show(here[k + 1], frame, drawn?.[k + 1]));
   }
 
-  const update = () => (show(), setTimeout(store.ask)); // asking waits, so that this screen frame is not kept waiting
+  // A missing picture is asked for at once. Asking for those around it waits until this one is on the screen.
+  const update = () => (show(), ready() ? setTimeout(store.ask, 35) : store.ask());
   const inputs = controls.map((control, k) => {
     const move = (position) => ((here[k + 1] = position), update());
     const expect = (position) => ((expected = JSON.stringify(here.with(k + 1, position))), store.ask());

@@ -7,7 +7,6 @@ channels:
 dependencies:
   - python=3.12
   - anywidget=0.11
-  - charset-normalizer=3.5
   - ipykernel=7.4
   - ipywidgets=8.1
   - jupyterlab=4.6

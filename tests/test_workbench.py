@@ -114,7 +114,7 @@ def test_updates_stop_at_a_coin_and_notice_a_unit_that_is_left_out():
 def test_patterns_in_place_of_weights(shown, patterns):
     solve(patterns=patterns, divide_by=4, units="+-1, sigmoid(2u/T)", tie="stay", state="+++")
     assert numbers(shown[1]).tolist() == [[0, 0, 0, 0], [0, 0, -0.5, 0], [0, -0.5, 0, 0]]
-    assert "It settles in S5 +-+." in str(shown)
+    assert "It settles in S5 +−+." in str(shown)
 
 
 def test_a_stop_is_held_against_equilibrium(shown):

@@ -50,7 +50,16 @@ def main(argv: list[str] | None = None) -> None:
     try:
         if args.command == "mark":
             if faults := mark(args.file.expanduser()):
-                parser.exit(1, "".join(f"{line}\n" for line in ["Please look at these:", *faults]))
+                parser.exit(
+                    1,
+                    "".join(
+                        f"{line}\n"
+                        for line in [
+                            "Please look at these. A date may be a fraction that the spreadsheet changed.",
+                            *faults,
+                        ]
+                    ),
+                )
             return
         if args.command == "problems":
             files = sheets(args.count, args.seed, args.units, args.spins)

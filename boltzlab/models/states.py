@@ -44,9 +44,9 @@ def state_number(states: ArrayLike) -> Array:
 
 
 def state_name(k: int, n: int, spins: bool = False) -> str:
-    """State k of n units with its bits beside it: 'S6 110', or for `spins` 'S6 ++-'."""
+    """State k of n units with its bits beside it: 'S6 110', or for `spins` 'S6 ++−'."""
     k = validate.count(k, "the state", 0, 2**n - 1)
-    return f"S{k} " + f"{k:0{n}b}".translate(str.maketrans("01", "-+" if spins else "01"))
+    return f"S{k} " + f"{k:0{n}b}".translate(str.maketrans("01", "−+" if spins else "01"))
 
 
 def neighbours(n: int) -> Array:

@@ -27,7 +27,7 @@ def names(n: int, between: str = " ", spins: bool = False) -> list[str]:
     """The name of every state, for a network small enough to draw them all."""
     if n > MAX_DRAWN_UNITS:
         raise ValueError(f"{n} units have 2**{n} states, too many to draw: the limit is {MAX_DRAWN_UNITS} units")
-    return [state_name(k, n, spins).replace(" ", between).replace("-", "−") for k in range(2**n)]
+    return [state_name(k, n, spins).replace(" ", between) for k in range(2**n)]
 
 
 def links(n: int) -> Array:

@@ -24,8 +24,7 @@ _SPECIAL = (
 def _cell(text: str) -> str:
     if re.fullmatch(r"-[\d.,]+", text):
         return f"${text}$"
-    signs = re.sub(r"(?<=\d )[-+]+$", lambda state: state[0].replace("-", "−"), text)  # or -- would become a dash
-    return signs.translate(str.maketrans(_SPECIAL))
+    return text.translate(str.maketrans(_SPECIAL))
 
 
 def tabular(title: str, cells: list[list[str]]) -> str:

@@ -64,14 +64,20 @@ class Table:
 
     def write_csv(self, file: TextIO, delimiter: str = ",") -> None:
         """Write `csv` to an open file, a row at a time."""
-        for row in chain([self.headings], self.rows):
-            csv.writer(file, delimiter=delimiter).writerow(
-                re.sub(r"^(?= *[-+=@\t\r])", "'", c) if isinstance(c, str) else c for c in row
-            )
+        rows = chain([self.headings], self.rows)
+        csv.writer(file, delimiter=delimiter).writerows(map(_for_spreadsheet, row) for row in rows)
 
     def latex(self) -> str:
         """What is shown, as a tabular. A wide one is scaled to the line, which needs the graphicx package."""
         return tabular(self.title, self.text())
+
+
+def _for_spreadsheet(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    if re.fullmatch(r"S\d+ [−+]+", cell):  # Excel would not take the file for UTF-8
+        return cell.replace("−", "-")
+    return re.sub(r"^(?= *[-+=@\t\r])", "'", cell)
 
 
 def table(headings: Sequence[Any], rows: Mapping[Any, Any], digits: int | None = 3, title: str = "") -> Table:

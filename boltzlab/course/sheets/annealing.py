@@ -21,7 +21,7 @@ def questions(problem: Problem) -> list[Question]:
     net, n = problem.net, problem.n
     hot = 4 if problem.spins else 1  # the gaps between spins' energies are larger
     T, row, E, best = hot / 2, 0b101 << (n - 3), net.terms.energies(energies(net)), global_minima(net)[0]
-    state, first = (state_name(k, n, problem.spins).replace("-", "−") for k in (row, 0))
+    state, first = (state_name(k, n, problem.spins) for k in (row, 0))
     u, P, run = net.inputs(all_states(n)[row])[1], transition_matrix(net, T), anneal_exact(net, [T], steps_each=2)
     entries = (tables.working(net, T, row, to) for to in [*neighbours(n)[row], row])
     fate = np.linalg.matrix_power(transition_matrix(net, 0), 400)[:, best]

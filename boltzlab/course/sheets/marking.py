@@ -1,6 +1,7 @@
 """Marks for a spreadsheet of answers. Each lettered answer is worth 1. Nothing that a student wrote is run."""
 
 import io
+import re
 from collections import Counter
 from itertools import count
 from pathlib import Path
@@ -53,10 +54,7 @@ def _marks(problem: Problem, cells: dict[str, str]) -> tuple[dict[str, int], lis
     for name, value in given.items():
         if value is not None and name[:-1] in marks:
             marks[name[:-1]] += is_right(value, right[name])
-    hint = " (a spreadsheet makes 1/3 into a date)"
-    return marks, [
-        f"cannot read {name}, {cells[name][:30]!r}{hint * any(c.isdigit() for c in cells[name])}" for name in unread
-    ]
+    return marks, [f"cannot read {name}, {cells[name][:30]!r}" for name in unread]
 
 
 def marked(found: responses.Responses) -> tuple[Table, list[str]]:
@@ -93,7 +91,8 @@ def mark(path: Path) -> list[str]:
     found = responses.read(path)
     table, faults = marked(found)
     table.write_csv(text := io.StringIO(), ";" if found.delimiter == ";" else ",")  # as that Excel will open it
-    content = text.getvalue().encode("utf-8-sig")
+    local = re.search("[\udc80-\udcff]", text.getvalue())  # bytes of a code page must not be marked as UTF-8
+    content = text.getvalue().encode("utf-8" if local else "utf-8-sig", "surrogateescape")
     names = (path.with_name(f"{path.stem}-marks{f'-{k}' * (k > 1)}.csv") for k in count(1))
     target = next(name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == content))
     add_missing(path.parent, {target.name: content})

@@ -46,9 +46,7 @@ def _grids(path: Path) -> dict[str, list[list[str]]]:
         book = load_workbook(path, data_only=True)
         cells = (row for sheet in book.worksheets[:1] for row in sheet.iter_rows(values_only=True))
         return {",": [["" if cell is None else str(cell) for cell in row] for row in cells]}
-    from charset_normalizer import from_bytes
-
-    text = str(from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252", "gb18030"]).best() or "")
+    text = path.read_bytes().decode("utf-8-sig", "surrogateescape")  # names in a local code page keep their bytes
     return {mark: list(csv.reader(io.StringIO(text, newline=""), delimiter=mark)) for mark in ",;\t"}
 
 
@@ -64,5 +62,5 @@ def read(path: Path) -> Responses:
                 rows = [(k, row) for k, row in enumerate(grid[top + 1 :], start=top + 2) if "".join(row).strip()]
                 return Responses(headings, rows, delimiter)
     raise ValueError(
-        f"{path.name} has no row of headings with 'problem' and answers such as A1a. Save it as .csv or .xlsx"
+        f"{path.name} has no row of headings with 'problem' and answers such as A1a. Save it as CSV or .xlsx"
     )

@@ -117,6 +117,11 @@ def test_patterns_in_place_of_weights(shown, patterns):
     assert "It settles in S5 +−+." in str(shown)
 
 
+def test_a_pattern_of_minus_signs_is_not_taken_for_a_ruled_line(shown):
+    solve(patterns="---\n++−")
+    assert numbers(shown[1])[0].tolist() == [0, 2, 0, 0]
+
+
 def test_a_stop_is_held_against_equilibrium(shown):
     solve("0 30; 30 0", "14 14", T=0.99, schedule=[1, 0.5])
     assert re.findall(r"after \d steps, at a distance of (0\.\d\d\d).*?That is not equilibrium", str(shown)) == [

@@ -5,15 +5,15 @@ import re
 import numpy as np
 
 from .._support import parsing, validate
-from .._support.notation import plain
+from .._support.notation import PLAIN, plain
 from ..models.network import Network
 
 
 def _stored(text: str) -> np.ndarray:
     """Patterns as rows of spins. Each may have a name, as in x1 = [1 -1 1], or be a run of bits or of signs."""
+    text = re.sub(r"(?m)^[-+ \t]+$", lambda signs: re.sub("[-+]", r" \g<0>1", signs[0]), text.translate(PLAIN))
     text = re.sub(r"(?im)(?:^|(?<=[\]),;]))[ \t]*(?:x|p|s|v|ξ|xi|pattern)[ _]?\d{1,2} *[=:]", "", plain(text))
     text = re.sub(r"(?<![^\s,;])[01]{2,}(?![^\s,;])", lambda bits: " ".join(bits[0]), text)
-    text = re.sub(r"(?m)^[-+ \t]+$", lambda signs: re.sub("[-+]", r" \g<0>1", signs[0]), text)
     rows = np.array(parsing.read(text, "patterns"))
     if not any(set(rows.flat) <= kind for kind in ({0, 1}, {-1, 1})):
         found = ", ".join(f"{x:g}" for x in np.unique(rows)[:6])

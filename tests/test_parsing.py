@@ -40,6 +40,10 @@ WEIGHTS = [
     r"$W = \begin{bmatrix} 0 & \frac{1}{10} & -0.7 \\ 0.1 & 0 & 0.4 \\ -0.7 & 0.4 & 0 \end{bmatrix}$.",
     "\\mathbf{W} = \\left(\\begin{array}{ccc}\n0 & .1 & -.7 \\\\\n.1 & 0 & .4 \\\\\n-.7 & .4 & 0\n\\end{array}\\right)",
     "W =\n⎛\n⎝\n0 0.1 −0.7\n0.1 0 0.4\n−0.7 0.4 0\n⎞\n⎠",
+    "The synaptic weight matrix is given by\n[w_ij] =\n0 0.1 -0.7\n0.1 0 0.4\n-0.7 0.4 0\nwhere w_ij = w_ji",
+    "import numpy as np\nself.w_mat = np.array([[0, 0.1, -0.7], [0.1, 0, 0.4], [-0.7, 0.4, 0]])",
+    "i\\j\t1\t2\t3\n1\t0\t0.1\t-0.7\n2\t0.1\t0\t0.4\n3\t-0.7\t0.4\t0",
+    "𝑤12 = 0.1, ω13 = -0.7, 𝑤23 = 0.4",
     "W = 3x3\n 0 0.1 -0.7\n 0.1 0 0.4\n -0.7 0.4 0",
     "   cloud  rain  sun\ncloud 0 0.1 -0.7\nrain 0.1 0 0.4\nsun -0.7 0.4 0",
     "cloud,light rain,sun\n0,0.1,-0.7\n0.1,0,0.4\n-0.7,0.4,0",
@@ -68,6 +72,11 @@ THRESHOLDS = [
     r"$\theta_1 = -0.9$, $\theta_2 = -0.2$ and $\theta_3 = 0.3$",
     "unit 1: -0.9\nunit 2: -0.2\nunit 3: 0.3",
     "theta1,theta2,theta3\n-0.9,-0.2,0.3",
+    "0   -0.9\n1   -0.2\n2    0.3\ndtype: float64",
+    "unit 1 2 3\nthreshold -0.9 -0.2 0.3",
+    "阈值分别为-0.9、-0.2和0.3。",
+    "The thresholds are -0.9, -0.2 and 0.3, respectively.",
+    "[np.float64(-0.9), np.float64(-0.2), np.float64(0.3)]",
     "theta = 1×3\n -0.9 -0.2 0.3",
 ]
 
@@ -164,6 +173,12 @@ MATRIX = "0 1 -2\n1 0 3\n-2 3 0"
         (MATRIX, "# the biases\n1 2 3", "suggests biases"),
         (MATRIX, "b₁ = 1, b₂ = 2, b₃ = 3", "suggests biases"),
         (MATRIX, "h1,h2,h3\n1,2,3", "suggests biases"),
+        (MATRIX, "b =\n\n 1\n 2\n 3", "suggests biases"),
+        (MATRIX, "   h\n0  1\n1  2\n2  3", "suggests biases"),
+        (MATRIX, "I\n1\n2\n3", "'I'"),
+        (MATRIX, "C 3\nA 1\nB 2", "out of order"),
+        ("\tB\tA\nB\t0\t1\nA\t1\t0", "A\t1\nB\t2", "before, they were B, A"),
+        ("rain,sun\n0,1\n1,0", "sun,rain\n1,2", "out of order"),
         (MATRIX, "θ₃ 3\nθ₁ 1\nθ₂ 2", "out of order"),
     ],
 )
@@ -173,7 +188,7 @@ def test_what_could_change_the_numbers_is_refused_by_name(weights, thresholds, t
 
 
 # repr tells -0 from 0. Where a number is the writer's own business: in a comment, or after a word such as Table.
-ASIDES = r"[%#].*|(?:Homework|Table) ?\d*|\|-[-|]*"
+ASIDES = r"[%#].*|(?:Homework|Table) ?[\d.]*|\|-[-|]*"
 
 
 @pytest.mark.parametrize("text", WEIGHTS + THRESHOLDS)

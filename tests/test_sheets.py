@@ -234,6 +234,7 @@ def test_sensible_rounding(given, exact, passes):
     [
         ({"A2b": "3-Jan"}, "cannot read A2b, '3-Jan'"),
         ({"A2b": "03/01"}, "cannot read A2b"),
+        ({"A2b": "46026"}, "cannot read A2b"),
         ({"A2b": "__import__('os')"}, "cannot read A2b"),
         ({"A2b": "1 1/2"}, "cannot read A2b"),
         ({"problem": "Jan-07"}, "'Jan-07' is not a problem's number"),
@@ -278,8 +279,10 @@ def test_a_workbook(tmp_path, capsys, right):
     for k, row in enumerate(changed(right, A5a="0")):
         book.active.append([row[0], "name", *(map(float, row[2:]) if k else row[2:])])
     book.active["K2"] = datetime.date(2027, 1, 3)  # what Excel makes of 1/3
+    book.active["C3"] = f"={right[2][2]}/1"  # with no value saved
     book.save(tmp_path / "in.xlsx")
     with pytest.raises(SystemExit):
         main(["mark", str(tmp_path / "in.xlsx")])
     said = capsys.readouterr()
+    assert (tmp_path / "in-marks.csv").read_text("utf-8").count(",22,") == 2
     assert "2 of 3 rows have a total" in said.out and "row 2: cannot read A5a, '2027-01-03" in said.err

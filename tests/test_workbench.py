@@ -109,7 +109,15 @@ def test_updates_stop_at_a_coin_and_notice_a_unit_that_is_left_out():
 
 @pytest.mark.parametrize(
     "patterns",
-    ["1 -1 1\n-1 -1 1", "101\n001", "+-+\n--+", "x1 = [1 −1 1]\nx2 = [−1 −1 1]", "(1,0,1), (0,0,1)", "[1 0 1; 0 0 1]"],
+    [
+        "1 -1 1\n-1 -1 1",
+        "101\n001",
+        "+-+\n--+",
+        "x1 = [1 −1 1]\nx2 = [−1 −1 1]",
+        "(1,0,1), (0,0,1)",
+        "[1 0 1; 0 0 1]",
+        "x1 = [1;-1;1]\nx2 = [-1 -1 1]'",
+    ],
 )
 def test_patterns_in_place_of_weights(shown, patterns):
     solve(patterns=patterns, divide_by=4, units="+-1, sigmoid(2u/T)", tie="stay", state="+++")
@@ -120,6 +128,14 @@ def test_patterns_in_place_of_weights(shown, patterns):
 def test_a_pattern_of_minus_signs_is_not_taken_for_a_ruled_line(shown):
     solve(patterns="---\n++−")
     assert numbers(shown[1])[0].tolist() == [0, 2, 0, 0]
+
+
+def test_a_pattern_is_not_taken_for_headings_and_weights_can_be_divided(shown):
+    solve(patterns="0 1\n1 0\n1 1")
+    assert numbers(shown[1])[0].tolist() == [0, -1, 0]
+    shown.clear()
+    solve("0 3; 3 0", "1 2", divide_by=4)
+    assert numbers(shown[1])[0].tolist() == [0, 0.75, 1]
 
 
 def test_a_stop_is_held_against_equilibrium(shown):
@@ -139,6 +155,10 @@ def test_a_stop_is_held_against_equilibrium(shown):
         ({"tie": "zero"}, "choose from 'coin'"),
         ({"patterns": "1 0"}, "patterns take the place of weights"),
         ({"weights": "", "patterns": "1 0\n-1 1"}, "patterns has the values -1, 0, 1"),
+        ({"weights": "", "patterns": "[1 -1; 1 1; -1 1]'"}, "transposed matrix"),
+        ({"weights": "", "patterns": "np.array([[1, 1], [-1, 1]]).T"}, "transposed matrix"),
+        ({"weights": "", "patterns": "x1 x2\n1 1\n-1 1"}, "cannot read 'x1'"),
+        ({"schedule": 1}, "temperatures"),
         ({"state": "101"}, "'101' is not a state"),
         ({"state": "10", "order": [0, 1]}, "count from 1"),
         ({"order": [1, 2]}, "no state to start from"),

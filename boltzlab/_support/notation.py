@@ -1,6 +1,7 @@
 """The notation and the words that may stand round pasted numbers: only such as are known to leave them alone."""
 
 import re
+import unicodedata
 
 # Not Unicode's own normalisation, which would turn 10² into 102.
 PLAIN = (
@@ -9,33 +10,41 @@ PLAIN = (
     | dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], ord(" "))
     | dict.fromkeys(range(0x239B, 0x23AE), ord(" "))  # the pieces of a PDF's tall brackets
     | dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF])  # invisible
+    | {code: ord(unicodedata.normalize("NFKC", chr(code))) for code in range(0x1D400, 0x1D7CC)}  # Word's italic letters
     | str.maketrans("、【】。“”’", ',[].""\'')
 )
 _REWRITTEN = {
     r"(?<!\d)(?<!\d )%.*|% *+[^\W\d].*|#(?!N/A|[A-Z/0]+[!?]).*": "",  # comments, but not 50% or a spreadsheet's #REF!
-    r"(?m)^```[a-z]*|^>>(?: *+[^\W\d]++ *+$)?|^[|: ]*+---[-|: ]*+$": "",  # Markdown, and MATLAB's prompt
-    r"\\\\": ";",
+    r"(?m)^```[a-z]*|^>>>?(?: *+[^\W\d]++ *+$)?|^(?:In|Out) ?\[\d+\]:": "",  # fences and prompts
+    r"(?m)^ *+•|^[|: ]*+---[-|: ]*+$": "",  # bullets and ruled lines
+    r"\\\\(?:\[\d+pt\])?": ";",
+    r"\\(?:begin|end)\{(?:equation|align)\*?\}|\\phantom\{-\}|\\q?quad|\\[,;!]": " ",
     r"\$(?!\d)|\\(?:left|right|[\[\]()])|&": " ",
     r"\\begin\{(?:[pbB]?matrix|array\}\{[lcr|]+)\}": "[",
     r"\\end\{(?:[pbB]?matrix|array)\}": "]",
     r"(?<![\d.])\\[dt]?frac\{(\d+)\}\{(\d+)\}(?![\d.])": r"\1/\2",
     r"\\theta": "θ",
-    r"\\(?:mathbf|boldsymbol)\{(\w)\}": r"\1",
+    r"\\(?:mathbf|mathrm|boldsymbol)\{(\w)\}": r"\1",
+    r"\[[wW]_?ij\]|\b[wW]_?(?:ij|ji|\{ij\}|\{ji\})|\bi ?[\\/] ?j\b|(?i:\bfrom ?[\\/] ?to\b)": "w",
+    r"np\.float64\(([^()]{1,30})\)": r"\1",
+    r"(?m)^dtype: float64$|,? respectively": "",
+    r"(?<=\d)和|(?<=[为是])(?=[-+.\d])": " ",
     r"\b(?:(?:np|numpy|torch)\.)?(?:array|matrix|tensor)\(": "(",
     r", *+(?:dtype *= *)?(?:(?:np|numpy|torch)\.)?float(?:32|64)?(?=\))": "",
     r"(?<=[\])])(?:\.?'|\.T|\^?[Tᵀ]|\^\{(?:T|\\top)\}|\^\\top)": "",  # a symmetric matrix is its own transpose
     r"(?<=[\d,; ])\.\.\.\n": " \r",  # MATLAB's line that goes on
-    r"(?i)\b(unit|neuron|node) (?=\d+\b(?!\.\d))": r"\1",  # a label, such as unit 1
+    r"(?i)\b(unit|neuron|node) (?!1 2 3\b)(?=\d+\b(?!\.\d))": r"\1",  # a label, such as unit 1
 }
 
 _ANY = """an and ans are as between consider connection connections data double each example five following follows
 for four from given has have here hopfield boltzmann in initial is its let machine matrix mine my name net network
 neuron neurons node nodes of our state states symmetric table the these this three to two unit units use value values
-vector we where with x v s t answer assignment exercise homework lecture notes problem question sheet trap
+vector we where with x v s t answer assignment exercise homework lecture notes problem question sheet trap be by
+synaptic so that which mat vec self print import numpy np clear clc
 矩阵 向量 网络 神经元 单元 连接 各 的 为 是 和 与 及 其中 已知 设 如下 分别 作业"""
-_THRESHOLDS = "θ theta thetas th threshold thresholds 阈值"
+_THRESHOLDS = "θ u theta thetas th thr thresh threshold thresholds 阈值"
 _OWN = {
-    "weights": "w j m weight weights coupling couplings 权值 权重 权",
+    "weights": "w ω j m weight weights coupling couplings 权值 权重 权",
     "thresholds": _THRESHOLDS,
     "biases": f"{_THRESHOLDS} b h bias biases field fields 偏置",
     "patterns": "p ξ xi pattern patterns stored memory memories 模式 样本",
@@ -44,9 +53,10 @@ _OTHERS = "p probability probabilities prob start starting distribution 概率 �
 
 # A number in a title is harmless only if a word says what it counts. A size is kept, to be compared with the numbers.
 _PIECES = r"""(?:table|homework|hw|exercise|problem(?:\ set)?|question|q|example|week|lesson|lecture|figure|assignment
-    |chapter|sheet|作业|习题|例|表)\ ?\d++(?:\.\d++)*+[a-z]?(?![\w/]) | 第\d++[题章] | \([a-g]\)
+    |chapter|sheet|作业|习题|例|表)\ ?\d++(?:[.-]\d++)*+[a-z]?(?![\w/]) | 第\d++[题章] | \([a-g]\)
     | (?P<size>\d{1,4}\ ?[×x]\ ?\d{1,4}(?![\w./]) | \d{1,4}[ -](?:unit|neuron|node)s?\b)
-    | [\s:=,;()'"_|]++ | \*\* | \.(?!\d) | \\(?=\ ?to) | a(?=\ \w\w|\ \d[ -]?[a-z×]) | (?<=\w\w)\ -\ (?=[^\W\d]{2})"""
+    | [\s:=,;()'"_|]++ | \*\* | \.(?!\d) | \d{1,3}\ (?:marks|points)\b
+    | a(?=\ \w\w|\ \d[ -]?[a-z×]) | (?<=\w\w)\ -\ (?=[^\W\d]{2})"""
 
 
 def plain(text: str) -> str:

@@ -44,6 +44,7 @@ class _Paste:
         if len(text) > MAX_CHARACTERS:
             raise ValueError(f"{name} has {len(text):,} characters: the limit is {MAX_CHARACTERS:,}")
         self.text, self.name, self.size, self.piece = plain(text), name, size, harmless(name)
+        self.names: list[str] = []  # of the units, if they are labelled with words
         self.sizes: list[tuple[int, str]] = []  # those that titles state
         if name == "thresholds" and (bias := re.search(r"(?i)\bbias|偏置", text)):  # even in a comment
             self.refuse(1 + text.count("\n", 0, bias.start()), bias[0])
@@ -152,15 +153,20 @@ class _Paste:
             self.fail(line, f"the comma in {cell} could mark decimals or thousands: use decimal points")
         return cell.replace(",", ".")
 
-    def in_order(self, line: int, labels: list[str], other: list[str]) -> None:
-        """Pass over the labels of rows or of columns: numbers that count up, or names that the other side shares."""
+    def in_order(self, line: int, labels: list[str]) -> None:
+        """Pass over the labels of rows or of columns: numbers that count up, or the same names each time."""
         parts = [_LABEL.fullmatch(label) or self.refuse(line, label) for label in labels]
         if any(part[2] for part in parts):
             self.drop(line, " ".join(part[1] for part in parts) if self.size else "")
             if not _counts_up([part[2] for part in parts]) or len({part[1] for part in parts}) > 1:
                 self.fail(line, f"the labels {', '.join(labels[:8])} are out of order: list the first unit first")
-        elif other and not other[0].isdigit() and labels != other:
-            self.fail(line, f"the labels {', '.join(labels[:8])} are out of order, or differ from the other side's")
+        elif labels and self.names not in ([], labels):
+            self.fail(
+                line,
+                f"the labels {', '.join(labels[:8])} are out of order: before, they were {', '.join(self.names[:8])}",
+            )
+        else:
+            self.names = labels or self.names
 
     def unlabelled(self, rows: Rows) -> Rows:
         """A sheet's rows, without their labels and the row of headings."""
@@ -174,7 +180,7 @@ class _Paste:
         numbered = len(rows) > 1 and _counts_up(side) and not re.search(r"(?m)^ *+\d++,\d++ *+$", self.text)
         if all(len(cells) == width + 1 for _, cells in rows) and (numbered or (rows[1:] and _LABEL.match(side[-1]))):
             rows = [(k, cells[1:]) for k, cells in rows]
-            self.in_order(rows[0][0], [] if numbered else side, [] if self.size else headings)
+            self.in_order(rows[0][0], [] if numbered else side)
         else:
             side, (k, first) = [], rows[0]
             lead = next((place for place, cell in enumerate(first) if not _LABEL.fullmatch(cell)), len(first))
@@ -183,10 +189,10 @@ class _Paste:
         if headed:  # words with spaces between could be a title, such as "weights in tenths"
             spaced = not re.search("[\t,;|]", self.text.split("\n")[line - 1]) and not (side and not self.size)
             titular = words and spaced and any(len(cell) > 1 and not cell[-1].isdigit() for cell in top)
-            if titular or len(headings) != len(rows[0][1]):
+            if titular or len(headings) != len(rows[0][1]) or len(headings) == 1:
                 self.drop(line, " ".join(top))
             self.drop(line, " ".join(top[:-n]))
-            self.in_order(line, headings if words else [], [])
+            self.in_order(line, headings if words and (len(rows) == 1 or not self.size) else [])
         return rows
 
     def rows(self) -> list[list[float]]:
@@ -195,7 +201,7 @@ class _Paste:
             return self.named()
         if re.search(r"\[|[({][\s({]*+[-+.\d](?!\d* ?[a-z×])", self.text):
             rows = self.array()
-        elif rows := self.sheet():
+        elif (rows := self.sheet()) and self.name != "patterns":  # a pattern such as 0 1 looks like headings
             rows = self.unlabelled(rows)
         if not rows:
             raise ValueError(f"{self.name}: found no numbers")
@@ -212,14 +218,20 @@ class _Paste:
         return values
 
 
-def read(text: str, name: str, size: int | None = None) -> list:
-    """From pasted text: a square matrix; or a list, if its `size` is given; or any rows, if `name` is "patterns"."""
-    paste = _Paste(text, name, size)
+def read(text: str, name: str, size: int | None = None, units: list[str] | None = None) -> list:
+    """From pasted text: a square matrix; or a list, if its `size` is given; or any rows, if `name` is "patterns".
+
+    Texts that are read with the same list of `units` must name them in the same order.
+    """
+    paste, units = _Paste(text, name, size), [] if units is None else units
+    paste.names = units
     try:
         rows = paste.rows()
     except csv.Error as error:
         raise ValueError(f"{name}: {error}") from None
-    values = [value for row in rows for value in row]
+    if not units and size and all(len(unit) == 1 for unit in paste.names) and paste.names != sorted(paste.names):
+        raise ValueError(f"{name}: the labels {', '.join(paste.names[:8])} are out of order: list the first unit first")
+    units[:], values = paste.names, [value for row in rows for value in row]
     if size and len(values) != size:
         raise ValueError(f"{name}: found {len(values)} numbers, but {size} are needed")
     shapes = [[1, size], [size, 1], [size]] if size else [[len(rows), len(rows[0])], [len(rows[0])]]

@@ -78,8 +78,9 @@ class Network:
         cls, weights_text: str, thresholds_text: str, units: str = "0/1", biases: bool = False, tie: str = "coin"
     ) -> Network:
         """`from_book`, with text pasted out of MATLAB, Python, LaTeX, a sentence, a spreadsheet or a CSV file."""
-        weights = parsing.read(weights_text, "weights")
-        thresholds = parsing.read(thresholds_text, "biases" if biases else "thresholds", len(weights))
+        names: list[str] = []
+        weights = parsing.read(weights_text, "weights", units=names)
+        thresholds = parsing.read(thresholds_text, "biases" if biases else "thresholds", len(weights), names)
         return cls.from_book(weights, thresholds, units, biases, tie)
 
     @cached_property

@@ -18,7 +18,7 @@ from ..models.units import TIES, firing
 def state_of(state: Any, n: int) -> int:
     """The number of a state that is given as its number, as a list, or as text such as "101", "+-+" or "1 -1 1"."""
     if np.ndim(state) == 0 and not isinstance(state, str):
-        return validate.count(state, "a state's number", 0, 2**n - 1)
+        return validate.count(state, "a state's number (bits go in quotes)", 0, 2**n - 1)
     text = (
         state if isinstance(state, str) else " ".join(f"{x:g}" for x in validate.numbers(state, "state"))
     ).translate(PLAIN)

@@ -24,7 +24,7 @@ def _groups(order: str | Sequence[int] | None, n: int) -> list[list[int]]:
             validate.one_of(order, "order, if not a list of units such as [3, 1, 2],", ["all at once"])
             return [list(range(n))]
         order = [int(unit) for unit in re.findall(r"\d+", text)]
-    units = range(1, n + 1) if order is None else np.ravel(order)
+    units = range(1, n + 1) if order is None else np.ravel(order).tolist()
     validate.count(len(units), "the number of units in order", 1, 100)
     return [[validate.count(unit, "a unit in order (they count from 1)", 1, n) - 1] for unit in units]
 

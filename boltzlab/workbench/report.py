@@ -53,7 +53,7 @@ def solve(
     entry: Sequence[Any] = (0, 1),
     start: str = "",
     tolerance: float = 1e-5,
-    schedule: Iterable[float] = (),
+    schedule: Iterable[float] | None = None,
     steps_each: int | None = None,
     save: bool = False,
 ) -> None:
@@ -63,7 +63,7 @@ def solve(
     """
     net = reading.network(weights, thresholds, patterns, divide_by, units, biases, tie)
     T, drawn, save = validate.number(T, "T"), net.n <= MAX_DRAWN_UNITS, validate.flag(save, "save")
-    tolerance, heats = validate.number(tolerance, "tolerance", positive=True), list(schedule)
+    tolerance = validate.number(tolerance, "tolerance", positive=True)
     first = parsing.read(start, "start", 2**net.n) if str(start).strip() else None
     if isinstance(entry, str) or not isinstance(entry, Sequence) or len(entry) != 2:
         raise ValueError(f'entry is {entry!r}: give two states, such as (0, 1) or ("000", "001")')
@@ -91,8 +91,8 @@ def solve(
     saved["table_3"] = tables.distribution_table(run)
     shown += [_Words("Many steps", "h3"), _Words(_stop(run)), saved["table_3"]]
 
-    if heats:
-        run = anneal_exact(net, heats, first, tolerance, steps_each=steps_each, every_step=False)
+    if schedule is not None:
+        run = anneal_exact(net, schedule, first, tolerance, steps_each=steps_each, every_step=False)
         likeliest = state_name(run.distributions[-1].argmax(), net.n, net.terms.spins)
         ending = f"The likeliest state is {likeliest}. The chance of a global minimum is {run.success:.6f}."
         saved["annealing"] = tables.annealing_table(run)

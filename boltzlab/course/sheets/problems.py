@@ -58,7 +58,9 @@ class Problem:
     @classmethod
     def labelled(cls, label: str) -> "Problem":
         """The problem with a label such as 1-007, or P1-007 as a spreadsheet has it."""
-        found = re.fullmatch(r"(?:p|problem)?(\d{1,10})(-4u)?(-pm)?-(\d{3,4})", "".join(label.lower().split()))
+        found = re.fullmatch(
+            r"(?:p|problem)?(\d{1,10})(-4u)?(-pm)?-(\d{3,4})(?:-[ab])?", "".join(label.lower().split())
+        )
         if not found or not 1 <= int(found[4]) <= MAX_COUNT or int(found[1]) > MAX_SEED:
             raise ValueError(f"{label!r} is not a problem's number, such as P1-007")
         return cls(int(found[1]), int(found[4]), 4 if found[2] else 3, bool(found[3]))

@@ -30,10 +30,12 @@ def column(heading: str) -> str | None:
 
 
 def value(cell: str) -> float | None:
-    """A decimal, a fraction or a percentage. No answer reaches 1,000, so a comma can only mark decimals."""
-    text = re.sub(r"\s*([-+/%])\s*", r"\1", cell.translate(PLAIN).replace("⁄", "/").strip().lstrip("'=").strip())
+    """A decimal, a fraction or a percentage. Answers are small, so a comma marks decimals, and 46026 was a date."""
+    text = re.sub(r"\s*([-+/%])\s*", r"\1", cell.translate(PLAIN).replace("⁄", "/").strip().lstrip("'=≈~").strip())
     found = number(text.removesuffix("%").replace(",", "."))
-    return found / 100 if found is not None and text.endswith("%") else found
+    if found is None or abs(found) >= 1000:
+        return None
+    return found / 100 if text.endswith("%") else found
 
 
 def _grids(path: Path) -> dict[str, list[list[str]]]:
@@ -43,9 +45,10 @@ def _grids(path: Path) -> dict[str, list[list[str]]]:
     if path.suffix.lower() == ".xlsx":
         from openpyxl import load_workbook  # slow to import, and only this needs it
 
-        book = load_workbook(path, data_only=True)
-        cells = (row for sheet in book.worksheets[:1] for row in sheet.iter_rows(values_only=True))
-        return {",": [["" if cell is None else str(cell) for cell in row] for row in cells]}
+        # A formula has no value if the program that wrote it did not work it out. Then its text stands in.
+        values, typed = (load_workbook(path, data_only=only).worksheets[0].values for only in (True, False))
+        pairs = (zip(*both) for both in zip(values, typed))
+        return {",": [[str((b or "") if a is None else a) for a, b in row] for row in pairs]}
     text = path.read_bytes().decode("utf-8-sig", "surrogateescape")  # names in a local code page keep their bytes
     return {mark: list(csv.reader(io.StringIO(text, newline=""), delimiter=mark)) for mark in ",;\t"}
 

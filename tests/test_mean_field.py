@@ -90,7 +90,8 @@ def test_the_deterministic_machine_learns_nine_times_in_ten(data, hidden):
     k, solved = data.shape[1] - 1, 0
     links = bl.layers(k, [hidden], 1)
     for seed in range(10):
-        net = bl.train(bl.untrained(links, 1, seed), data, bl.rules.mean_field(), 500, 2, links=links, inputs=k).model
+        # At a steady rate a machine that has learned lurches now and then, at epochs that depend on the processor.
+        net = bl.train(bl.untrained(links, 1, seed), data, bl.rules.mean_field(), 500, 2, inputs=k, decay=True).model
         outputs = bl.deterministic_annealing(net, data[:, :k], bl.rules.COOLING)[:, k]
         solved += (outputs.round() == data[:, k]).all()
     assert solved >= 9

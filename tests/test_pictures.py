@@ -69,6 +69,14 @@ def test_the_browser_is_sent_one_pixel_for_each_entry():
     assert "pixelated" in elements
 
 
+def test_a_phone_loses_no_states_name():
+    for shown in (plots.network(bl.trap), demos.false_settling(bl.trap).picture(), demos.descent(bl.trap).picture()):
+        names = [
+            sorted(words for words in texts(shown.shot(narrow, [])) if re.fullmatch(r"S\d", words)) for narrow in (0, 1)
+        ]
+        assert names[0] == names[1] != []
+
+
 def test_negative_numbers_are_not_drawn_as_zero():
     picture = plots.images({"signs": [-2, -1, 0, 2]})
     low, less, zero, high = cells(saved(picture), picture.figure.axes[0], 2, 2).reshape(4, 3)

@@ -34,7 +34,7 @@ def _chapter(name: str, book: Any) -> tuple[str, str, str]:
             front.append(markup.prose(re.sub(r"\]\((\w+)\.ipynb\)", _link, words)))
         elif not ("exercise" in cell.metadata and exercise(number).ranges):
             front += [markup.code(cell.source), *map(markup.output, cell.outputs)]
-    return title, f'<section id="{name}">{"".join(front)}</section>', f"<h2>{title}</h2>{''.join(back)}"
+    return title, f'<section id="{name}">{"".join(front)}</section>', f"<h2>{title}</h2>{''.join(back)}" * bool(back)
 
 
 def _link(match: Any) -> str:

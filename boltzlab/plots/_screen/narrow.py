@@ -67,6 +67,7 @@ def _thin_ticks(ax: Axes, renderer: Any) -> None:
     """Keep every other label along x, until none meets its neighbour."""
     low, high = sorted(ax.get_xlim())
     labels = [label for label in ax.get_xticklabels() if low <= label.get_position()[0] <= high]
+    labels.sort(key=lambda label: label.get_window_extent(renderer).x0)
     while any(a.get_window_extent(renderer).x1 > b.get_window_extent(renderer).x0 + 1 for a, b in pairwise(labels)):
         ax.set_xticks([label.get_position()[0] for label in labels[::2]], [label.get_text() for label in labels[::2]])
         labels = ax.get_xticklabels()

@@ -60,7 +60,7 @@ def _wrapped(text: Text, room: float, renderer: Any) -> str:
     if excess <= 1:
         return words
     letters = max(int(max(map(len, words.split("\n"))) / excess), 1)
-    return "\n".join(textwrap.fill(part, letters) for part in re.split(r"\n| {3,}", words))
+    return "\n".join(textwrap.fill(part, letters, break_long_words=False) for part in re.split(r"\n| {3,}", words))
 
 
 def _thin_ticks(ax: Axes, renderer: Any) -> None:

@@ -67,7 +67,7 @@ def theirs(page: Any, k: int) -> float:
     cell = browser.show_cell(page, f"# theirs {k}.")
     cell.get_by_role("slider").first.wait_for()
     page.wait_for_timeout(500)
-    return median(move["ms"] for move in moves(cell, 6))
+    return median(move["ms"] for move in moves(cell, 4))
 
 
 def with_baselines(path: Path) -> tuple[Any, list[str]]:

@@ -129,3 +129,10 @@ def test_coupled_pairs_with_no_fields_choose_a_side_when_cold(J, temperatures):
 def test_a_pair_leaves_one_half_only_below_its_critical_temperature(T, expected):
     m = bl.deterministic_annealing(bl.Network.from_spins([[0, 1], [1, 0]], [0, 0]), [[]], [T] * 30)
     assert np.abs(2 * m - 1) == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_ridge_is_left_by_its_downhill_side():
+    rivals = bl.Network.from_spins([[0, -2], [-2, 0]], [0, 0])
+    for net, signs in [(rivals, -1), (bl.Network.from_spins([[0, 2], [2, 0]], [0, 0]), 1)]:
+        m = bl.deterministic_annealing(net, [[]], [1.9] * 3)[0] - 0.5  # just cold enough, and with no time to recover
+        assert np.sign(m.prod()) == signs and np.abs(m).min() > 0.1

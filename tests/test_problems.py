@@ -76,3 +76,9 @@ def test_the_automatic_schedule_is_as_documented():
     weak = bl.Network(block_diag(net.weights, 0), [*net.thresholds, 0.08])
     assert bl.schedules.automatic(weak, 5)[-1] == pytest.approx(0.01)
     assert bl.schedules.automatic(bl.Network([[0]], [1]), 2).tolist() == [0, 0]
+
+
+def test_the_largest_degree_joins_every_pair():
+    assert (bl.problems.random_graph(6, 5, rng=0) == 1 - np.eye(6)).all()
+    with pytest.raises(ValueError, match="only 5 others"):
+        bl.problems.random_graph(6, 5.5)

@@ -70,6 +70,13 @@ def test_every_page_renders_and_every_control_works_by_keyboard(site, base, offl
             assert shown(demo) == first
 
 
+def test_a_folder_of_ones_own_slides_is_left_alone(tmp_path):
+    (mine := tmp_path / "slides/talk.html").parent.mkdir()
+    mine.write_text("mine")
+    refused = subprocess.run([sys.executable, "-m", "tools.site", tmp_path], cwd=ROOT, capture_output=True, text=True)
+    assert "left alone" in refused.stderr and mine.read_text() == "mine"
+
+
 def test_play_and_search(base, offline):
     visit(offline, f"{base}/index.html")
     offline.get_by_label("Play").click()

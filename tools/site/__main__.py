@@ -38,11 +38,9 @@ def sources(source: Path, books: dict[Path, Any], wheel: str) -> None:
 
 
 def build(target: Path) -> None:
-    if (
-        target.exists()
-        and {path.name for path in target.iterdir()} - {"slides"}
-        and not (target / ".buildinfo").exists()
-    ):
+    held = {path.name for path in target.iterdir()} if target.exists() else set()
+    lectures_only = held == {"slides"} and (target / "slides/pictures/viewer.js").exists()  # from `make lecture`
+    if held and not lectures_only and ".buildinfo" not in held:
         sys.exit(f"{target} holds something other than a built site, so it is left alone. Name another folder.")
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")

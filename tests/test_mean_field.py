@@ -134,5 +134,5 @@ def test_a_pair_leaves_one_half_only_below_its_critical_temperature(T, expected)
 def test_a_ridge_is_left_by_its_downhill_side():
     rivals = bl.Network.from_spins([[0, -2], [-2, 0]], [0, 0])
     for net, signs in [(rivals, -1), (bl.Network.from_spins([[0, 2], [2, 0]], [0, 0]), 1)]:
-        m = bl.deterministic_annealing(net, [[]], [1.9] * 3)[0] - 0.5  # just cold enough, and with no time to recover
+        m = bl.deterministic_annealing(net, [[]], [1.9] * 3)[0] - 0.5  # just below the transition
         assert np.sign(m.prod()) == signs and np.abs(m).min() > 0.1

@@ -32,7 +32,7 @@ def _term(x: float) -> str:
     return f"({x:g})" if x < 0 else f"{x:zg}"
 
 
-def input_sum(net: Network, v: Array, i: int) -> str:
+def _input_sum(net: Network, v: Array, i: int) -> str:
     """Unit i's input in the state v, with the numbers filled in, in the network's own terms."""
     terms = net.terms
     values = 2 * v - 1 if terms.spins else v
@@ -71,7 +71,7 @@ def working(net: Network, T: float, source: int | str, target: int | str) -> lis
         rule = f"sigmoid({'2 × ' * (terms.gain == 2)}{u[i]:g} / {T:g})" if T else f"at T = 0, {cold} P(on)"
         lines = [
             f"{move}: unit {i + 1} must be picked, and must turn {'on' if new[i] else 'off'}.",
-            f"{input_sum(net, v, i)},  and {rule} = {on[i]:.4f}",
+            f"{_input_sum(net, v, i)},  and {rule} = {on[i]:.4f}",
             f"P = 1/{n} × {chance(i)} = {answer}",
         ]
     return lines

@@ -7,6 +7,7 @@ from boltzlab.exercises import exercise
 
 from ..notebooks import tags
 from . import markup
+from .wording import title_of
 
 PREFACE = """# Boltzmann machines
 
@@ -17,7 +18,7 @@ the settings that stand above it. On a screen its controls work, here and in [th
 
 def _chapter(name: str, book: Any) -> tuple[str, str, str]:
     """A lesson's title, its text, and its part of the back of the book."""
-    title = book.cells[0].source.partition("\n")[0].removeprefix("# ")
+    title = title_of(book)
     front, back, answers, number = [], [], 0, ""
     for k, cell in enumerate(book.cells):
         number = cell.metadata.get("exercise", number)

@@ -1,7 +1,6 @@
 """A lesson's lecture, from the `slides` in its cells' metadata: python -m tools.site.lectures NAME [FOLDER]"""
 
 import ast
-import re
 import shutil
 import sys
 import tempfile
@@ -11,6 +10,7 @@ from typing import Any
 
 from ..notebooks import ROOT, chosen, read, tags
 from . import libraries, markup, pictures
+from .wording import title_of, without_run_all
 
 FIELDS = {"title", "text", "after", "code", "output", "start", "answer"}
 KEYS = (
@@ -39,7 +39,7 @@ def _notes(cells: list[Any], k: int) -> str:
     last = next((j for j in range(k + 1, len(cells)) if cells[j].metadata.get("slides")), len(cells) - 1)
     kept = [cell for cell in cells[first:last] if cell.cell_type == "markdown" and "hint" not in tags(cell)]
     words = "\n\n".join(markup.unfolded(cell.source) for cell in kept)
-    return markup.prose(re.sub(r"^\*Choose \*\*Run.*", "", words, flags=re.MULTILINE))
+    return markup.prose(without_run_all(words))
 
 
 def _sized(html: str, text: str, leading: float) -> str:
@@ -73,7 +73,7 @@ def _slide(slide: dict[str, Any], cell: Any, notes: str) -> str:
 
 def lecture(book: Any) -> str:
     """The page for a lesson that has been run."""
-    title, slides = book.cells[0].source.partition("\n")[0].removeprefix("# "), []
+    title, slides = title_of(book), []
     for k, cell in enumerate(book.cells):
         for slide in cell.metadata.get("slides", []):
             try:
